@@ -1,0 +1,27 @@
+// What is known to be in one picture.
+
+#pragma once
+
+#include <vector>
+
+#include "core/geometry.h"
+
+namespace symbench {
+
+// PIX2PER's least number of votes, which WF1 gives weight 1. Axes without a count get it too.
+inline constexpr double kLeastVotes = 3;
+
+struct TrueAxis {
+  Segment segment{};
+  double votes = kLeastVotes;  // How many people drew it.
+};
+
+struct Truth {
+  cv::Size size{};
+  std::vector<TrueAxis> axes{};
+  std::vector<Centre> centres{};
+  // Round or elliptic objects, which have infinitely many axes, each by the box that it fills.
+  std::vector<Box> ellipses{};
+};
+
+}  // namespace symbench

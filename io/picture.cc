@@ -1,0 +1,165 @@
+#include "io/picture.h"
+
+#include <libexif/exif-data.h>
+
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "core/status_macros.h"
+#include "io/file.h"
+#include "io/hash.h"
+#include "io/pixel_budget.h"
+#include "opencv2/core/utils/logger.hpp"
+#include "opencv2/imgcodecs.hpp"
+#include "opencv2/imgproc.hpp"
+
+namespace symbench {
+namespace {
+
+absl::Status Unreadable(const std::filesystem::path& path) {
+  return absl::InvalidArgumentError(absl::StrCat(
+      path.string(), ": not a readable picture (cut off, damaged or of an unknown format)"));
+}
+
+absl::Status CheckLimit(cv::Size size, const std::filesystem::path& path) {
+  if (int64_t{size.width} * size.height <= kMaxPixels) return absl::OkStatus();
+  return absl::InvalidArgumentError(absl::StrCat(path.string(), ": ", size.width, "x", size.height,
+                                                 " pixels is over the limit of ",
+                                                 kMaxPixels / 1'000'000, " megapixels"));
+}
+
+// The orientation, 1 to 8, in a JPEG file or in an EXIF block that starts with "Exif\0\0".
+int ExifOrientation(std::string_view bytes) {
+  const std::unique_ptr<ExifData, decltype(&exif_data_unref)> data(
+      exif_data_new_from_data(reinterpret_cast<const uint8_t*>(bytes.data()), bytes.size()),
+      exif_data_unref);
+  const ExifEntry* entry = exif_content_get_entry(data->ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION);
+  if (entry == nullptr || entry->size < 2) return 1;
+  const int orientation = exif_get_short(entry->data, exif_data_get_byte_order(data.get()));
+  return orientation >= 1 && orientation <= 8 ? orientation : 1;
+}
+
+bool IsJpeg(std::string_view bytes) { return bytes.starts_with("\xFF\xD8\xFF"); }
+
+cv::Mat TurnUpright(cv::Mat image, int orientation) {
+  if (orientation > 4) image = image.t();
+  const int flip = (orientation - 1) % 4;
+  if (flip != 0) cv::flip(image, image, flip == 1 ? 1 : flip == 2 ? -1 : 0);
+  return image;
+}
+
+struct Decoded {
+  cv::Mat image{};  // Empty on failure.
+  std::string exif{};
+  std::optional<cv::Size> refused{};  // The size in the header, if over the budget.
+  bool over_opencv_limit = false;
+};
+
+Decoded Decode(std::string_view bytes, int64_t budget_px) {
+  // Our message names the file, which OpenCV's own log line does not.
+  static std::once_flag silenced;
+  std::call_once(silenced,
+                 [] { cv::utils::logging::setLogLevel(cv::utils::logging::LOG_LEVEL_FATAL); });
+
+  Decoded decoded;
+  const PixelBudget budget(budget_px);
+  std::vector<int> kinds;
+  std::vector<cv::Mat> blocks;
+  try {
+    const cv::_InputArray buffer(reinterpret_cast<const uint8_t*>(bytes.data()), bytes.size());
+    decoded.image = cv::imdecodeWithMetadata(buffer, kinds, blocks, cv::IMREAD_UNCHANGED);
+  } catch (const cv::Exception& exception) {
+    decoded.over_opencv_limit = exception.func == "validateInputImageSize" &&
+                                exception.err.find("CV_IO_MAX_IMAGE") != std::string::npos;
+  }
+  decoded.refused = budget.refused();
+  for (size_t i = 0; i < kinds.size(); ++i) {
+    if (kinds[i] != cv::IMAGE_METADATA_EXIF) continue;
+    const std::string_view block(blocks[i].ptr<char>(), blocks[i].total());
+    const std::string_view mark("Exif\0\0", 6);
+    decoded.exif = absl::StrCat(block.starts_with(mark) ? "" : mark, block);
+  }
+  return decoded;
+}
+
+cv::Mat AsViewed(cv::Mat image) {
+  if (image.depth() == CV_16U) image.convertTo(image, CV_8U, 1.0 / 257);
+  if (image.depth() != CV_8U) image.convertTo(image, CV_8U, image.depth() >= CV_32F ? 255 : 1);
+  if (image.channels() % 2 == 1) return image;
+
+  const int colours = image.channels() - 1;
+  cv::Mat opaque(image.size(), CV_8UC(colours));
+  for (int y = 0; y < image.rows; ++y) {
+    const uint8_t* in = image.ptr(y);
+    uint8_t* out = opaque.ptr(y);
+    for (int x = 0; x < image.cols; ++x, in += colours + 1) {
+      for (int c = 0; c < colours; ++c) *out++ = 255 - ((255 - in[c]) * in[colours] + 127) / 255;
+    }
+  }
+  return opaque;
+}
+
+}  // namespace
+
+absl::StatusOr<cv::Mat> DecodeImage(std::string_view bytes, const std::filesystem::path& path) {
+  if (bytes.empty()) return absl::InvalidArgumentError(path.string() + ": the file is empty");
+  const Decoded decoded = Decode(bytes, kMaxPixels);
+  if (decoded.refused) return CheckLimit(*decoded.refused, path);
+  if (decoded.over_opencv_limit) {
+    return absl::InvalidArgumentError(
+        absl::StrCat(path.string(), ": its header claims a size far over the limit of ",
+                     kMaxPixels / 1'000'000, " megapixels"));
+  }
+  if (decoded.image.empty()) return Unreadable(path);
+  return TurnUpright(decoded.image, ExifOrientation(IsJpeg(bytes) ? bytes : decoded.exif));
+}
+
+absl::StatusOr<Picture> Picture::Read(const std::filesystem::path& path) {
+  Picture picture;
+  picture.path_ = path;
+  ASSIGN_OR_RETURN(picture.bytes_, ReadFile(path));
+  // With no pixels to spend, decoding stops after the header.
+  const std::optional<cv::Size> stored =
+      IsJpeg(picture.bytes_) ? Decode(picture.bytes_, 0).refused : std::nullopt;
+  if (stored) {
+    RETURN_IF_ERROR(CheckLimit(*stored, path));
+    const bool transposed = ExifOrientation(picture.bytes_) > 4;
+    picture.size_ = transposed ? cv::Size(stored->height, stored->width) : *stored;
+  } else {
+    ASSIGN_OR_RETURN(picture.pixels_, picture.Pixels());
+    picture.size_ = picture.pixels_.size();
+  }
+  return picture;
+}
+
+Picture::Picture(cv::Mat pixels)
+    : pixels_(pixels.isContinuous() ? std::move(pixels) : pixels.clone()), size_(pixels_.size()) {}
+
+std::string Picture::Hash() const {
+  if (!bytes_.empty()) return Sha256(bytes_);
+  return Sha256Of({absl::StrCat(size_.width, "x", size_.height),
+                   {pixels_.ptr<char>(), pixels_.total() * pixels_.elemSize()}});
+}
+
+absl::StatusOr<cv::Mat> Picture::Pixels() const {
+  if (!pixels_.empty()) return pixels_;
+  ASSIGN_OR_RETURN(cv::Mat image, DecodeImage(bytes_, path_));
+  return AsViewed(std::move(image));
+}
+
+std::string EncodeImage(const cv::Mat& image, const std::string& extension) {
+  std::vector<uint8_t> bytes;
+  const std::vector<int> jpeg = {cv::IMWRITE_JPEG_QUALITY, 88};
+  cv::imencode(extension, image, bytes, extension == ".jpg" ? jpeg : std::vector<int>());
+  return {bytes.begin(), bytes.end()};
+}
+
+absl::Status WriteImage(const std::filesystem::path& path, const cv::Mat& image) {
+  return WriteFile(path, EncodeImage(image, path.extension()));
+}
+
+}  // namespace symbench
