@@ -11,6 +11,9 @@ namespace symbench {
 // PIX2PER's least number of votes, which WF1 gives weight 1. Axes without a count get it too.
 inline constexpr double kLeastVotes = 3;
 
+// Readers refuse a greater count.
+inline constexpr double kMostVotes = 1e6;
+
 struct TrueAxis {
   Segment segment{};
   double votes = kLeastVotes;  // How many people drew it.

@@ -26,6 +26,13 @@ class Selection : public Dataset {
 
 }  // namespace
 
+std::vector<std::string> ItemNames(const DatasetInfo& info) {
+  std::vector<std::string> names;
+  names.reserve(info.items.size());
+  for (const Item& item : info.items) names.push_back(item.name);
+  return names;
+}
+
 std::vector<Item> NumberedItems(const std::string& prefix, int count) {
   std::vector<Item> items(count);
   for (int i = 0; i < count; ++i) {

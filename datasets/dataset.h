@@ -58,6 +58,8 @@ class Dataset {
 
 using DatasetPtr = std::shared_ptr<const Dataset>;
 
+std::vector<std::string> ItemNames(const DatasetInfo& info);
+
 // Items named <prefix>_0000 and so on, with item i in fold i mod 5.
 std::vector<Item> NumberedItems(const std::string& prefix, int count);
 

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <limits>
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -18,6 +19,7 @@ namespace symbench {
 // The separator is the comma, semicolon or tab that makes a row hold all the required names;
 // that row is the header, and title rows above it and blank rows are passed over. With a
 // semicolon or a tab, numbers may have decimal commas. Every error names the file and the line.
+// Read a table from one thread at a time.
 class CsvTable {
  public:
   // `required` names are in lower case.
@@ -44,8 +46,12 @@ class CsvTable {
   };
 
  private:
+  // Finds the columns, and gives every row the header's width.
+  absl::Status ReadHeader(const Row& header);
+
   std::filesystem::path path_;
   char separator_ = ',';
+  mutable std::optional<char> decimal_mark_;  // That of the numbers read so far.
   std::map<std::string, int> columns_;
   std::vector<Row> rows_;
 };

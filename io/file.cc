@@ -13,6 +13,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "core/status_macros.h"
+#include "io/text.h"
 
 namespace symbench {
 namespace {
@@ -86,6 +87,11 @@ absl::StatusOr<std::vector<fs::path>> ListFolder(const fs::path& folder) {
 
 std::string Extension(const fs::path& path) {
   return absl::AsciiStrToLower(path.extension().string());
+}
+
+std::string FolderName(const fs::path& folder) {
+  return ValidUtf8(
+      (fs::absolute(folder) / "").lexically_normal().parent_path().filename().string());
 }
 
 fs::path HomeFolder() {

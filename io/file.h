@@ -32,6 +32,9 @@ absl::StatusOr<std::vector<std::filesystem::path>> ListFolder(const std::filesys
 // The extension in lower case, with its dot.
 std::string Extension(const std::filesystem::path& path);
 
+// A folder's own name as UTF-8, even when it is given as "." or with a final slash.
+std::string FolderName(const std::filesystem::path& folder);
+
 // $SYMBENCH_HOME, or else symbench/ in the user's cache folder.
 std::filesystem::path HomeFolder();
 

@@ -1,0 +1,23 @@
+// A user's own data set: images/, with axes.csv (image,x1,y1,x2,y2[,votes]), centres.csv
+// (image,x,y[,radius,order]) or both.
+
+#pragma once
+
+#include <filesystem>
+
+#include "absl/status/statusor.h"
+#include "datasets/dataset.h"
+
+namespace symbench {
+
+bool IsOwnFolder(const std::filesystem::path& folder);
+
+// Image i in the order of names is in fold i mod 5. An image with no rows has no symmetry. A row
+// for an image that is not there, or an axis wholly outside its image, is an error.
+absl::StatusOr<DatasetPtr> OpenOwnFolder(const std::filesystem::path& folder);
+
+// Writes any data set in that layout, with PNG images. The bytes do not depend on `jobs`. A folder
+// that holds other images is refused, since their labels would be lost.
+absl::Status WriteOwnFolder(const Dataset& dataset, const std::filesystem::path& folder, int jobs);
+
+}  // namespace symbench

@@ -1,0 +1,131 @@
+#include "datasets/pix2per.h"
+
+#include <algorithm>
+#include <map>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "core/names.h"
+#include "core/status_macros.h"
+#include "datasets/pix2per_manifest.h"
+#include "io/csv.h"
+#include "io/file.h"
+#include "io/geometry_columns.h"
+#include "io/picture_files.h"
+
+namespace symbench {
+namespace {
+
+namespace fs = std::filesystem;
+
+absl::StatusOr<TrueAxis> ReadAxis(const CsvTable& table, int row) {
+  Box box;
+  ASSIGN_OR_RETURN(box.centre.x, ReadCoordinate(table, row, "centerx"));
+  ASSIGN_OR_RETURN(box.centre.y, ReadCoordinate(table, row, "centery"));
+  ASSIGN_OR_RETURN(box.width_px, ReadCoordinate(table, row, "width_box"));
+  ASSIGN_OR_RETURN(box.height_px, ReadCoordinate(table, row, "height_box"));
+  ASSIGN_OR_RETURN(box.rotation_deg, table.Number(row, "rotation"));
+  ASSIGN_OR_RETURN(const double votes, table.Number(row, "num_labels", 1, kMostVotes));
+  const std::string axis = absl::AsciiStrToLower(table.Text(row, "axis"));
+  if (axis != "vertical_axis" && axis != "horizontal_axis") {
+    return table.Error(row, absl::StrCat("axis is '", table.Text(row, "axis"),
+                                         "'; expected vertical_axis or horizontal_axis"));
+  }
+  return TrueAxis{MidlineOf(box, axis == "vertical_axis" ? Midline::kUpright : Midline::kLevel),
+                  votes};
+}
+
+struct Files {
+  fs::path image{};
+  fs::path labels{};
+};
+
+class Pix2per : public Dataset {
+ public:
+  Pix2per(DatasetInfo info, std::vector<Files> files)
+      : Dataset(std::move(info)), files_(std::move(files)) {}
+
+  absl::StatusOr<Sample> Load(int index) const override {
+    ASSIGN_OR_RETURN(Picture picture, Picture::Read(files_[index].image));
+    ASSIGN_OR_RETURN(
+        const CsvTable table,
+        CsvTable::Read(files_[index].labels, {"centerx", "centery", "width_box", "height_box",
+                                              "axis", "rotation", "num_labels"}));
+    Truth truth{.size = picture.size()};
+    for (int row = 0; row < table.rows(); ++row) {
+      ASSIGN_OR_RETURN(truth.axes.emplace_back(), ReadAxis(table, row));
+    }
+    return Sample{std::move(picture), std::move(truth)};
+  }
+
+ private:
+  std::vector<Files> files_;
+};
+
+// The files of one subset by name.
+absl::StatusOr<std::map<std::string, Files>> PairFiles(const fs::path& images,
+                                                       const fs::path& labels) {
+  std::map<std::string, Files> files;
+  if (fs::exists(images)) {
+    ASSIGN_OR_RETURN(const std::vector<PictureFile> pictures, FindPictures({images}));
+    for (const PictureFile& picture : pictures) files[picture.name].image = picture.path;
+  }
+  if (fs::exists(labels)) {
+    ASSIGN_OR_RETURN(const std::vector<fs::path> tables, ListFolder(labels));
+    for (const fs::path& table : tables) {
+      if (Extension(table) == ".csv") files[table.stem()].labels = table;
+    }
+  }
+  std::vector<std::string> unpaired;
+  for (const auto& [name, pair] : files) {
+    if (pair.image.empty() || pair.labels.empty()) {
+      unpaired.push_back((pair.image.empty() ? pair.labels : pair.image).filename());
+    }
+  }
+  if (unpaired.empty()) return files;
+  return absl::InvalidArgumentError(
+      absl::StrCat("each image in ", images.string(), " needs its labels in ", labels.string(),
+                   " and the reverse, but these stand alone: ", ListNames(unpaired)));
+}
+
+}  // namespace
+
+bool IsPix2per(const fs::path& folder) {
+  return fs::is_directory(folder / Pix2perImageFolder("art")) ||
+         fs::is_directory(folder / Pix2perImageFolder("nat"));
+}
+
+absl::StatusOr<DatasetPtr> OpenPix2per(const fs::path& folder) {
+  DatasetInfo info{.name = "pix2per"};
+  std::vector<Files> files;
+  const std::vector<Pix2perEntry> manifest = Pix2perManifest();
+  for (const std::string subset : {"art", "nat"}) {
+    ASSIGN_OR_RETURN(const auto found, PairFiles(folder / Pix2perImageFolder(subset),
+                                                 folder / Pix2perLabelFolder(subset)));
+    // Images that the authors' set does not have take their places after its own.
+    std::map<std::string, int> place;
+    for (const Pix2perEntry& entry : manifest) {
+      if (entry.subset != subset) continue;
+      place.emplace(entry.name, place.size());
+      if (!found.contains(entry.name)) info.absent.push_back(entry.name);
+    }
+    for (const auto& [name, pair] : found) {
+      if (std::ranges::find(info.items, name, &Item::name) != info.items.end()) {
+        return absl::InvalidArgumentError(
+            absl::StrCat(folder.string(), ": both subsets have an image called '", name, "'"));
+      }
+      info.items.push_back({.name = name,
+                            .subset = subset == "art" ? "art" : "natural",
+                            .fold = place.emplace(name, place.size()).first->second % kFolds,
+                            .file_name = pair.image.filename()});
+      files.push_back(pair);
+    }
+  }
+  if (files.empty()) return absl::InvalidArgumentError(folder.string() + " holds no images");
+  return std::make_shared<Pix2per>(std::move(info), std::move(files));
+}
+
+}  // namespace symbench

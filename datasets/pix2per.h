@@ -1,0 +1,23 @@
+// PIX2PER: 200 paintings and 200 photographs with the mirror axes that 901 people saw in them
+// (Muradás Odriozola, Koßmann, Tuytelaars and Wagemans, Vision Research 245, 108825, 2026).
+
+#pragma once
+
+#include <filesystem>
+
+#include "absl/status/statusor.h"
+#include "datasets/dataset.h"
+
+namespace symbench {
+
+inline constexpr int kPix2perImages = 400;
+
+// Whether the folder is laid out as images/images_{art,nat} and labels/{art,nat}.
+bool IsPix2per(const std::filesystem::path& folder);
+
+// Opens the set or a part of it, with the subsets "art" and "natural". Image i of a complete
+// subset sorted by bytes is in fold i mod 5, and keeps that fold in a part. An image without its
+// labels, or labels without their image, is an error.
+absl::StatusOr<DatasetPtr> OpenPix2per(const std::filesystem::path& folder);
+
+}  // namespace symbench

@@ -1,0 +1,91 @@
+#include "io/prediction_tables.h"
+
+#include <algorithm>
+#include <functional>
+#include <tuple>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "core/status_macros.h"
+#include "io/csv.h"
+#include "io/file.h"
+#include "io/geometry_columns.h"
+
+namespace symbench {
+namespace {
+
+absl::Status CheckRanks(const CsvTable& table, const std::vector<double>& scores) {
+  if (!table.Has("rank")) return absl::OkStatus();
+  std::vector<std::tuple<std::string, double, double, int>> rows;
+  for (int row = 0; row < table.rows(); ++row) {
+    ASSIGN_OR_RETURN(const double rank, table.Number(row, "rank"));
+    rows.emplace_back(table.Text(row, "image"), rank, -scores[row], row);
+  }
+  std::ranges::sort(rows);
+  for (size_t i = 1; i < rows.size(); ++i) {
+    const auto& [image, rank, negated_score, row] = rows[i];
+    if (image != std::get<0>(rows[i - 1])) continue;
+    if (!table.Has("score")) return table.Error(row, "ranked rows need a column 'score'");
+    if (negated_score < std::get<2>(rows[i - 1])) {
+      return table.Error(row, absl::StrCat("rank ", rank, " of '", image,
+                                           "' scores more than a better rank; scores must fall"));
+    }
+  }
+  return absl::OkStatus();
+}
+
+// Calls `add` with each row's index and score, if the file exists.
+absl::Status ReadRows(const std::filesystem::path& path, const std::vector<std::string>& required,
+                      const std::function<absl::Status(const CsvTable&, int, double)>& add) {
+  if (!std::filesystem::exists(path)) return absl::OkStatus();
+  ASSIGN_OR_RETURN(const CsvTable table, CsvTable::Read(path, required));
+  std::vector<double> scores(table.rows(), 1);
+  for (int row = 0; row < table.rows(); ++row) {
+    if (table.Has("score")) {
+      ASSIGN_OR_RETURN(scores[row], table.Number(row, "score"));
+    }
+    RETURN_IF_ERROR(add(table, row, scores[row]));
+  }
+  return CheckRanks(table, scores);
+}
+
+}  // namespace
+
+absl::StatusOr<PredictionTables> ReadPredictionTables(const std::filesystem::path& folder) {
+  PredictionTables tables;
+  RETURN_IF_ERROR(ReadRows(folder / "axes.csv", {"image", "x1", "y1", "x2", "y2"},
+                           [&](const CsvTable& table, int row, double score) -> absl::Status {
+                             ASSIGN_OR_RETURN(const Segment segment, ReadSegment(table, row));
+                             tables[table.Text(row, "image")].axes.push_back({segment, score});
+                             return absl::OkStatus();
+                           }));
+  RETURN_IF_ERROR(ReadRows(folder / "centres.csv", {"image", "x", "y"},
+                           [&](const CsvTable& table, int row, double score) -> absl::Status {
+                             ASSIGN_OR_RETURN(Centre centre, ReadCentre(table, row));
+                             centre.score = score;
+                             tables[table.Text(row, "image")].centres.push_back(centre);
+                             return absl::OkStatus();
+                           }));
+  for (auto& [image, prediction] : tables) SortByScore(prediction);
+  return tables;
+}
+
+absl::Status WritePredictionTables(const std::filesystem::path& folder,
+                                   const PredictionTables& tables) {
+  std::string axes = "image,rank,x1,y1,x2,y2,score\n";
+  std::string centres = "image,rank,x,y,radius,order,score\n";
+  for (const auto& [image, prediction] : tables) {
+    for (int rank = 1; const Axis& axis : prediction.axes) {
+      axes += CsvLine({CsvText(image), absl::StrCat(rank++), SegmentCells(axis.segment),
+                       CsvNumber(axis.score)});
+    }
+    for (int rank = 1; const Centre& centre : prediction.centres) {
+      centres += CsvLine(
+          {CsvText(image), absl::StrCat(rank++), CentreCells(centre), CsvNumber(centre.score)});
+    }
+  }
+  RETURN_IF_ERROR(WriteFile(folder / "axes.csv", axes));
+  return WriteFile(folder / "centres.csv", centres);
+}
+
+}  // namespace symbench

@@ -1,0 +1,39 @@
+#include "metrics/registry.h"
+
+#include <utility>
+
+#include "core/names.h"
+#include "metrics/calibrated_wf1.h"
+
+namespace symbench {
+
+const std::vector<MetricEntry>& AllMetrics() {
+  static const auto& metrics = *new std::vector<MetricEntry>{
+      {"wf1", "PIX2PER's weighted F1, with its precision and recall", Labels::kAxes,
+       [](const MetricOptions& options) { return MakeWf1(options.wf1); }},
+      {"wf1_calibrated", "WF1 at a threshold, or a least score and width, fitted on other folds",
+       Labels::kAxes, [](const MetricOptions& options) { return MakeCalibratedWf1(options.wf1); }},
+      {"wf1_segments", "WF1 of segments drawn as thin as a person's", Labels::kAxes,
+       [](const MetricOptions& options) { return MakeSegmentWf1(options.wf1); }},
+  };
+  return metrics;
+}
+
+absl::StatusOr<const MetricEntry*> FindMetric(std::string_view name) {
+  return FindByName("metric", name, AllMetrics(), &MetricEntry::name);
+}
+
+std::string_view MetricsVersion() {
+  static const std::string& version = *new std::string([] {
+    std::string digests;
+    for (const auto& [package, digest] : std::initializer_list<std::pair<const char*, const char*>>{
+#include "metrics/digests.inc"
+         }) {
+      digests += digest;
+    }
+    return digests;
+  }());
+  return version;
+}
+
+}  // namespace symbench
