@@ -1,0 +1,35 @@
+#include "detectors/wavelet_sym/fft_plan.h"
+
+#include <algorithm>
+#include <functional>
+#include <numbers>
+
+namespace symbench::wavelet_sym {
+namespace {
+
+// Largest first, because the first pass needs no twiddle factors.
+std::vector<int> Radices(int length) {
+  std::vector<int> radices;
+  for (; length % 4 == 0; length /= 4) radices.push_back(4);
+  for (int prime = 2; length > 1; ++prime) {
+    for (; length % prime == 0; length /= prime) radices.push_back(prime);
+  }
+  std::ranges::sort(radices, std::greater());
+  return radices;
+}
+
+}  // namespace
+
+FftPlan::FftPlan(int length)
+    : length(length), radices(Radices(length)), order(length), roots(length) {
+  for (int i = 0; i < length; ++i) {
+    roots[i] = std::polar(1.0, 2 * std::numbers::pi * i / length);
+    int digits = i;
+    for (const int radix : radices) {
+      order[i] = order[i] * radix + digits % radix;
+      digits /= radix;
+    }
+  }
+}
+
+}  // namespace symbench::wavelet_sym

@@ -1,0 +1,23 @@
+// The set-up of a mixed-radix Fourier transform of one length. fft-inl.h runs it.
+
+#pragma once
+
+#include <complex>
+#include <vector>
+
+namespace symbench::wavelet_sym {
+
+struct FftPlan {
+  // Any length from 1. Takes time and memory in proportion to it.
+  explicit FftPlan(int length);
+
+  int length;
+  // One pass each. Their product is the length; each is 2, 4 or an odd prime.
+  std::vector<int> radices;
+  // The transform works in place, and expects input number order[i] at position i.
+  std::vector<int> order;
+  // exp(2 pi i k / length).
+  std::vector<std::complex<float>> roots;
+};
+
+}  // namespace symbench::wavelet_sym

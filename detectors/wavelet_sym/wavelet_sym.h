@@ -1,0 +1,38 @@
+// WaveletSym: mirror axes from pairs of edge points whose directions, textures and colours mirror
+// each other. It needs no keypoints, so it also works on smooth shapes.
+//
+// M. Elawady, C. Ducottet, O. Alata, C. Barat and P. Colantoni, "Wavelet-based Reflection Symmetry
+// Detection via Textural and Color Histograms", ICCV Workshops 2017. Where the authors' program
+// says more than the paper, we follow the program.
+
+#pragma once
+
+#include <vector>
+
+#include "core/geometry.h"
+#include "detectors/detector.h"
+#include "detectors/wavelet_sym/mode.h"
+#include "opencv2/core/mat.hpp"
+
+namespace symbench {
+
+struct WaveletSymOptions {
+  WaveletSymMode mode = WaveletSymMode::kRepaired;
+  int max_axes = 10;
+  // A picture with a longer side is reduced to this. The authors never reduce; the limit is ours,
+  // to bound time and memory.
+  int max_side_px = 1024;
+};
+
+// The axes of an 8-bit grey or BGR picture, which may be a view of a larger one, best first. Each
+// spans the convex hull of the points that voted for it. A score is the smoothed vote, not
+// normalised: it grows as the picture gets smaller. There are none for a blank picture, one under
+// 25 pixels long, or one more than about eight times as long as wide.
+//
+// Nothing is kept between calls, and a new size costs no more than a repeated one.
+std::vector<Axis> WaveletSym(const cv::Mat& picture, const WaveletSymOptions& options = {});
+
+DetectorEntry WaveletSymEntry();
+DetectorEntry WaveletSymOriginalEntry();
+
+}  // namespace symbench
