@@ -1,0 +1,21 @@
+// Digit scenes as a data set, built from whatever material is at hand.
+
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+
+#include "absl/status/statusor.h"
+#include "datasets/dataset.h"
+#include "generators/digits/scene.h"
+
+namespace symbench {
+
+// The default options, with the digits in mnist/ and the pictures in textures/ under `data_dir`
+// where those folders exist. Fails only if one of them holds a bad file.
+absl::StatusOr<DigitOptions> DigitOptionsFrom(const std::filesystem::path& data_dir);
+
+// Scenes 0 to count - 1 of MakeDigitScene, as the set "digits". Fails if an option is out of range.
+absl::StatusOr<DatasetPtr> MakeDigitDataset(const DigitOptions& options, uint64_t seed, int count);
+
+}  // namespace symbench
