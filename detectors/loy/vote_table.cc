@@ -1,0 +1,61 @@
+#include "detectors/loy/vote_table.h"
+
+#include <algorithm>
+#include <functional>
+
+#include "opencv2/imgproc.hpp"
+
+namespace symbench::loy {
+namespace {
+
+constexpr int kSmoothingReach = 5;
+constexpr int kClearingReach = 10;
+
+// The Gaussian's tap at an offset from its middle.
+double Tap(int offset) {
+  static const cv::Mat1d taps = cv::getGaussianKernel(2 * kSmoothingReach + 1, 2.5);
+  return taps(kSmoothingReach + offset);
+}
+
+}  // namespace
+
+std::optional<cv::Point> VoteTable::Inside(cv::Point cell) const {
+  if (seam_ == Seam::kReversed && (cell.y < 0 || cell.y >= sums_.rows)) {
+    cell = {sums_.cols - 1 - cell.x, (cell.y + sums_.rows) % sums_.rows};
+  }
+  if (!cv::Rect({}, sums_.size()).contains(cell)) return std::nullopt;
+  return cell;
+}
+
+void VoteTable::Add(cv::Point cell, double weight) {
+  const double middle = Tap(0) * Tap(0);
+  for (int dy = -kSmoothingReach; dy <= kSmoothingReach; ++dy) {
+    for (int dx = -kSmoothingReach; dx <= kSmoothingReach; ++dx) {
+      const std::optional<cv::Point> near = Inside(cell + cv::Point(dx, dy));
+      if (near) sums_(*near) += weight * (Tap(dx) * Tap(dy) / middle);
+    }
+  }
+}
+
+std::vector<Peak> VoteTable::Peaks(double least_votes) const {
+  std::vector<cv::Point> cells;
+  cv::findNonZero(sums_ > std::max(least_votes, cv::norm(sums_, cv::NORM_INF) / 2), cells);
+  std::ranges::stable_sort(cells, std::greater(), [&](cv::Point cell) { return sums_(cell); });
+
+  cv::Mat1b cleared = cv::Mat1b::zeros(sums_.size());
+  std::vector<Peak> peaks;
+  for (const cv::Point cell : cells) {
+    if (cleared(cell) != 0) continue;
+    peaks.push_back({cell, sums_(cell) * Tap(0) * Tap(0)});
+    for (int dy = -kClearingReach; dy <= kClearingReach; ++dy) {
+      for (int dx = -kClearingReach; dx <= kClearingReach; ++dx) {
+        if (const std::optional<cv::Point> near = Inside(cell + cv::Point(dx, dy))) {
+          cleared(*near) = 1;
+        }
+      }
+    }
+  }
+  return peaks;
+}
+
+}  // namespace symbench::loy
