@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <string>
 #include <vector>
 
 #include "core/geometry.h"
@@ -26,5 +27,8 @@ struct Truth {
   // Round or elliptic objects, which have infinitely many axes, each by the box that it fills.
   std::vector<Box> ellipses{};
 };
+
+// All of a truth as bytes, to hash.
+std::string TruthBytes(const Truth& truth);
 
 }  // namespace symbench

@@ -32,7 +32,7 @@ struct Query {
   // Its fold, when it belongs to a data set and will be scored. A trained detector must then use
   // weights that never saw it.
   std::optional<int> fold{};
-  // The scene's own primitives, where a generator knows them and the experiment offers them.
+  // The scene's own primitives, where the data set has them and the detector reads them.
   std::vector<Primitive> primitives{};
 };
 
@@ -69,6 +69,7 @@ struct DetectorInfo {
   bool finds_axes = true;  // As segments or as a map.
   bool finds_centres = false;
   bool reads_pixels = true;
+  bool reads_primitives = false;
   bool blind = false;    // A baseline that never looks at the picture.
   bool trained = false;  // Results record its fingerprint for each image.
   // Rough CPU seconds for a 512-pixel picture. It sets how many images a slow detector gets at

@@ -130,7 +130,7 @@ absl::StatusOr<Picture> Picture::Read(const std::filesystem::path& path) {
     const bool transposed = ExifOrientation(picture.bytes_) > 4;
     picture.size_ = transposed ? cv::Size(stored->height, stored->width) : *stored;
   } else {
-    ASSIGN_OR_RETURN(picture.pixels_, picture.Pixels());
+    RETURN_IF_ERROR(picture.KeepPixels());
     picture.size_ = picture.pixels_.size();
   }
   return picture;
@@ -149,6 +149,11 @@ absl::StatusOr<cv::Mat> Picture::Pixels() const {
   if (!pixels_.empty()) return pixels_;
   ASSIGN_OR_RETURN(cv::Mat image, DecodeImage(bytes_, path_));
   return AsViewed(std::move(image));
+}
+
+absl::Status Picture::KeepPixels() {
+  ASSIGN_OR_RETURN(pixels_, Pixels());
+  return absl::OkStatus();
 }
 
 std::string EncodeImage(const cv::Mat& image, const std::string& extension) {

@@ -34,6 +34,9 @@ class Picture {
   // Fails, naming the file, if it is cut off or damaged. Copies share the pixels: do not write.
   absl::StatusOr<cv::Mat> Pixels() const;
 
+  // Decodes now, so that later calls of Pixels cost nothing.
+  absl::Status KeepPixels();
+
  private:
   Picture() = default;
 

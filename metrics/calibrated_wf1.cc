@@ -79,14 +79,6 @@ Scores ScoreOutOfFold(const std::string& name, std::span<const ImageTally> talli
   return {.measures = {measure}, .notes = {absl::StrCat(name, ", ", how, ": ", settings, ".")}};
 }
 
-// Also true where the map only shows the axes, as in a folder that `detect` wrote, so that the
-// folder scores the same as its detector.
-bool IsListOfAxes(const Prediction& prediction) {
-  return prediction.map.empty() ||
-         cv::norm(prediction.map, DrawAxisMap(prediction.axes, prediction.map.size()),
-                  cv::NORM_INF) < 1.0 / 65535;
-}
-
 void Append(std::vector<double>& tally, const std::vector<double>& scores) {
   tally.insert(tally.end(), scores.begin(), scores.end());
 }

@@ -105,7 +105,7 @@ class RidgeSearch {
   explicit RidgeSearch(cv::Mat1f map) : map_(std::move(map)), wiped_(map_.size(), uint8_t{0}) {
     // Blurring raises the middle of a flat band above its edges.
     cv::Mat1f fine;
-    cv::GaussianBlur(map_, fine, {}, 0.7);
+    cv::GaussianBlur(map_, fine, {}, 1);
     cv::GaussianBlur(map_, smooth_, {}, 2.5);
     smooth_ = 0.75 * fine + 0.25 * smooth_;
     for (int a = 0; a < kAngles; ++a) {

@@ -1,8 +1,10 @@
 #include "metrics/registry.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "core/names.h"
+#include "core/status_macros.h"
 #include "metrics/calibrated_wf1.h"
 
 namespace symbench {
@@ -21,6 +23,29 @@ const std::vector<MetricEntry>& AllMetrics() {
 
 absl::StatusOr<const MetricEntry*> FindMetric(std::string_view name) {
   return FindByName("metric", name, AllMetrics(), &MetricEntry::name);
+}
+
+absl::StatusOr<MetricSet> MetricSet::Make(const std::vector<std::string>& names,
+                                          const MetricOptions& options) {
+  RETURN_IF_ERROR(options.wf1.Check());
+  MetricSet set;
+  for (const std::string& name : names) {
+    ASSIGN_OR_RETURN(const MetricEntry* entry, FindMetric(name));
+    if (std::ranges::count(set.entries_, entry) > 0) continue;
+    set.entries_.push_back(entry);
+    set.metrics_.push_back(entry->make(options));
+  }
+  return set;
+}
+
+std::vector<const Metric*> MetricSet::metrics() const {
+  std::vector<const Metric*> metrics(metrics_.size());
+  std::ranges::transform(metrics_, metrics.begin(), &std::unique_ptr<Metric>::get);
+  return metrics;
+}
+
+bool MetricSet::Needs(Labels labels) const {
+  return std::ranges::count(entries_, labels, &MetricEntry::labels) > 0;
 }
 
 std::string_view MetricsVersion() {

@@ -5,6 +5,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "core/status_macros.h"
+#include "opencv2/core.hpp"
 
 namespace symbench {
 namespace {
@@ -118,6 +119,12 @@ absl::StatusOr<cv::Mat1f> MapOf(const Prediction& prediction, cv::Size size) {
   if (!prediction.map.empty()) return prediction.map;
   RETURN_IF_ERROR(CheckScoresCanBeDrawn(prediction.axes));
   return DrawAxisMap(prediction.axes, size);
+}
+
+bool IsListOfAxes(const Prediction& prediction) {
+  return prediction.map.empty() ||
+         cv::norm(prediction.map, DrawAxisMap(prediction.axes, prediction.map.size()),
+                  cv::NORM_INF) < 1.0 / 65535;
 }
 
 std::unique_ptr<Metric> MakeWf1(const Wf1Options& options) {

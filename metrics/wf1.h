@@ -58,6 +58,10 @@ absl::Status CheckScoresCanBeDrawn(const std::vector<Axis>& axes);
 // The prediction's map, or else its axes drawn by DrawAxisMap.
 absl::StatusOr<cv::Mat1f> MapOf(const Prediction& prediction, cv::Size size);
 
+// Also true where the map only shows the axes, as in a folder that `detect` wrote, so that the
+// folder scores the same as its detector.
+bool IsListOfAxes(const Prediction& prediction);
+
 // Reports "precision", "recall" and "wf1".
 std::unique_ptr<Metric> MakeWf1(const Wf1Options& options = {});
 

@@ -1,0 +1,26 @@
+#include "benchmark/registry.h"
+
+#include "benchmark/mirrored_scenes.h"
+#include "benchmark/pix2per_figure3.h"
+#include "benchmark/pix2per_table2.h"
+#include "core/names.h"
+
+namespace symbench {
+
+const std::vector<Experiment>& AllExperiments() {
+  // One a line, so that adding an experiment adds a line.
+  // clang-format off
+  static const auto& experiments = *new std::vector<Experiment>{
+      Pix2perTable2(),
+      Pix2perFigure3(),
+      MirroredScenesExperiment(),
+  };
+  // clang-format on
+  return experiments;
+}
+
+absl::StatusOr<const Experiment*> FindExperiment(std::string_view name) {
+  return FindByName("experiment", name, AllExperiments(), &Experiment::name);
+}
+
+}  // namespace symbench

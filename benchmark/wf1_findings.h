@@ -1,0 +1,26 @@
+// What experiments scored by the three kinds of WF1 report alike.
+
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "benchmark/experiment.h"
+
+namespace symbench {
+
+// wf1, wf1_calibrated and wf1_segments.
+std::vector<std::string> Wf1Metrics();
+
+// The measure's score on each subset, and then on all images.
+std::vector<pb::Cell> SubsetCells(const Evaluation& evaluation, const std::string& measure,
+                                  const std::vector<std::string>& subsets);
+
+// A table of each detector's paired lead over label_prior, and a figure of all the scores.
+void AddWf1Comparison(pb::Experiment& findings, const std::vector<Evaluation>& evaluations);
+
+// The best and worst cases of the detectors with the highest calibrated scores.
+absl::Status AddWf1Galleries(Workbench& bench, const std::vector<Evaluation>& evaluations);
+
+}  // namespace symbench

@@ -1,0 +1,28 @@
+// The shape of a command of the program: flags in, library calls, text out.
+
+#pragma once
+
+#include <CLI/CLI.hpp>
+#include <filesystem>
+#include <functional>
+
+#include "absl/status/status.h"
+#include "runner/work.h"
+
+namespace symbench {
+
+// From the flags that every command takes.
+struct Shared {
+  std::filesystem::path data_folder{};
+  WorkOptions work{};
+};
+
+// What a command does once its flags are parsed. An error is printed, and the exit status is 1.
+using Action = std::function<absl::Status(const Shared&)>;
+
+// Adds a command's own flags, and gives its action. main.cc lists one of these for each command.
+using Declare = Action(CLI::App& command);
+
+Declare DeclareDetect, DeclareFetch, DeclareList, DeclareReport, DeclareRun, DeclareScore;
+
+}  // namespace symbench

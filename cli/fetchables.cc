@@ -1,0 +1,18 @@
+#include "cli/fetchables.h"
+
+#include "datasets/fetch.h"
+
+namespace symbench {
+
+const std::vector<Fetchable>& AllFetchables() {
+  using Path = std::filesystem::path;
+  static const auto& fetchables = *new std::vector<Fetchable>{
+      {"pix2per", "400 paintings and photographs with the axes that people saw (35 MB)",
+       [](const std::string& source, const Path& folder) {
+         return FetchArchive(Pix2perArchive(), source, folder);
+       }},
+  };
+  return fetchables;
+}
+
+}  // namespace symbench

@@ -1,0 +1,108 @@
+// The symbench program: reads the flags, and hands over to one command.
+
+#include <malloc.h>
+
+#include <iostream>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "cli/command.h"
+#include "cli/revision.h"
+#include "core/names.h"
+#include "core/parallel.h"
+#include "io/file.h"
+#include "runner/catalogue.h"
+
+namespace symbench {
+namespace {
+
+constexpr int kFailure = 1;
+constexpr int kWrongUse = 2;
+
+struct Command {
+  std::string name;
+  std::string summary;
+  Declare* declare;
+};
+
+std::vector<Command> Commands() {
+  return {
+      {"run", "Run experiments and write a report", DeclareRun},
+      {"detect", "Find the symmetries in pictures", DeclareDetect},
+      {"score", "Score a folder of predictions", DeclareScore},
+      {"report", "Make the report of stored results", DeclareReport},
+      {"fetch", "Download a data set", DeclareFetch},
+      {"list", "Show what exists and what is present", DeclareList},
+  };
+}
+
+struct SharedFlags {
+  std::string data_folder = DefaultDataFolder();
+  std::string cache_folder = HomeFolder() / "cache";
+  int jobs = AvailableCores();
+  bool no_cache = false;
+};
+
+void AddSharedFlags(CLI::App& app, SharedFlags& flags) {
+  for (CLI::Option* option :
+       {app.add_option("--data-dir", flags.data_folder,
+                       "Where data sets are; $SYMBENCH_DATA by default"),
+        app.add_option("--jobs", flags.jobs, "Threads; all cores by default")
+            ->check(CLI::Range(1, 1024)),
+        app.add_option("--cache-dir", flags.cache_folder, "Where finished work is kept"),
+        app.add_flag("--no-cache", flags.no_cache, "Compute afresh, and keep nothing")}) {
+    option->group("Shared options");
+  }
+}
+
+// Every image takes and frees buffers of a few megabytes. By default each goes back to the
+// system, and faulting its pages in again costs more than scoring the image.
+void KeepFreedMemory() {
+  mallopt(M_MMAP_THRESHOLD, 32 << 20);
+  mallopt(M_TRIM_THRESHOLD, 128 << 20);
+}
+
+int Fail(const absl::Status& status, int code) {
+  std::cerr << "symbench: " << status.message() << "\n";
+  return code;
+}
+
+int Main(int argc, char** argv) {
+  CLI::App app("symbench measures symmetry detectors.", "symbench");
+  app.set_version_flag("--version", "symbench " + std::string(kRevision));
+  app.require_subcommand(1);
+  SharedFlags flags;
+  AddSharedFlags(app, flags);
+  std::map<const CLI::App*, Action> actions;
+  for (const Command& command : Commands()) {
+    CLI::App* const parser = app.add_subcommand(command.name, command.summary);
+    actions[parser] = command.declare(*parser);
+    AddSharedFlags(*parser, flags);
+  }
+  if (argc == 1) {
+    std::cerr << app.help();
+    return kWrongUse;
+  }
+  if (argv[1][0] != '-') {
+    const absl::Status known = FindByName("command", argv[1], Commands(), &Command::name).status();
+    if (!known.ok()) return Fail(known, kWrongUse);
+  }
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? 0 : kWrongUse;
+  }
+
+  KeepFreedMemory();
+  const Shared shared{flags.data_folder,
+                      {flags.jobs, flags.no_cache ? Cache() : Cache(flags.cache_folder)}};
+  const absl::Status status =
+      CatchExceptions([&] { return actions.at(app.get_subcommands()[0])(shared); });
+  return status.ok() ? 0 : Fail(status, kFailure);
+}
+
+}  // namespace
+}  // namespace symbench
+
+int main(int argc, char** argv) { return symbench::Main(argc, argv); }

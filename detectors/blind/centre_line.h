@@ -1,0 +1,11 @@
+// The simplest blind baseline: the upright line through the middle of the picture.
+
+#pragma once
+
+#include "detectors/detector.h"
+
+namespace symbench {
+
+DetectorEntry CentreLineEntry();
+
+}  // namespace symbench

@@ -1,0 +1,39 @@
+#include "detectors/registry.h"
+
+#include <map>
+
+#include "core/names.h"
+#include "detectors/blind/centre_line.h"
+#include "detectors/blind/label_prior.h"
+#include "detectors/loy/loy.h"
+#include "detectors/wavelet_sym/wavelet_sym.h"
+
+namespace symbench {
+
+const std::vector<DetectorEntry>& AllDetectors() {
+  // One a line, so that adding a detector adds a line.
+  // clang-format off
+  static const auto& detectors = *new std::vector<DetectorEntry>{
+      LoyEntry(),
+      WaveletSymEntry(),
+      WaveletSymOriginalEntry(),
+      CentreLineEntry(),
+      LabelPriorEntry(),
+  };
+  // clang-format on
+  return detectors;
+}
+
+absl::StatusOr<const DetectorEntry*> FindDetector(std::string_view name) {
+  return FindByName("detector", name, AllDetectors(),
+                    [](const DetectorEntry& entry) { return entry.info.name; });
+}
+
+std::string DetectorVersion(const DetectorInfo& info) {
+  std::map<std::string, std::string> digests = {
+#include "detectors/digests.inc"
+  };
+  return digests[info.package];
+}
+
+}  // namespace symbench

@@ -1,0 +1,50 @@
+#include "reports/image_scores.h"
+
+#include <algorithm>
+
+#include "io/csv.h"
+
+namespace symbench {
+namespace {
+
+using Measures = std::vector<const pb::Evaluation::Measure*>;
+
+std::string Rows(const std::vector<std::string>& names, const Measures& measures) {
+  std::string text;
+  for (int image = 0; image < std::ssize(names); ++image) {
+    std::vector<std::string> cells = {CsvText(names[image])};
+    for (const auto* measure : measures) cells.push_back(CsvNumber(measure->per_image(image)));
+    text += CsvLine(cells);
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string ImageScoresCsv(const pb::Evaluation& evaluation) {
+  std::vector<std::string> names;
+  for (const auto& image : evaluation.images()) names.push_back(image.name());
+  std::vector<std::string> header = {"image"};
+  Measures measures;
+  for (const auto& measure : evaluation.measures()) {
+    header.push_back(measure.name());
+    measures.push_back(&measure);
+  }
+  return CsvLine(header) + Rows(names, measures);
+}
+
+std::string Pix2perScorerCsv(const pb::Evaluation& evaluation,
+                             const std::vector<std::string>& file_names) {
+  Measures measures;
+  std::vector<std::string> averages = {"AVERAGE"};
+  for (const char* name : {"precision", "recall", "wf1"}) {
+    measures.push_back(
+        &*std::ranges::find(evaluation.measures(), name, &pb::Evaluation::Measure::name));
+    averages.push_back(CsvNumber(measures.back()->summary().value()));
+  }
+  // Spelt as the authors spell them, since scripts read the columns by name.
+  return "fileName,weighted precission,weighted recall,weighted r1\n" + Rows(file_names, measures) +
+         CsvLine(averages);
+}
+
+}  // namespace symbench

@@ -1,0 +1,15 @@
+// Drawing a figure with gnuplot.
+
+#pragma once
+
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "core/result.pb.h"
+
+namespace symbench {
+
+// The figure as an SVG document; empty if it has no defined point.
+absl::StatusOr<std::string> PlotSvg(const pb::Figure& figure);
+
+}  // namespace symbench

@@ -1,0 +1,115 @@
+#include "reports/plot_script.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <vector>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
+
+namespace symbench {
+namespace {
+
+// Okabe and Ito's palette. Further series repeat it with other dashes and points.
+constexpr auto kColours = std::to_array<std::string_view>(
+    {"#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#333333"});
+
+std::string Style(int series) {
+  constexpr auto kPoints = std::to_array<int>({7, 5, 9, 13, 11});
+  return absl::StrFormat("lc rgb '%s' lw 2 dt %d pt %d ps 0.6", kColours[series % kColours.size()],
+                         1 + series / kColours.size(), kPoints[series % kPoints.size()]);
+}
+
+// Columns: x (or the row of a category, shifted so that series do not overlap), y, low, high.
+std::string DataBlock(const pb::Figure& figure, int index) {
+  const pb::Series& series = figure.series(index);
+  const auto at = [](const auto& values, int i, double absent) {
+    return i < values.size() && std::isfinite(values[i]) ? values[i] : absent;
+  };
+  const double shift = 0.7 * (index + 0.5) / figure.series_size() - 0.35;
+  std::string block = absl::StrCat("$s", index, " << END\n");
+  for (int i = 0; i < series.y_size(); ++i) {
+    const double x = figure.kind() == pb::Figure::INTERVALS ? i + shift : at(series.x(), i, NAN);
+    const double y = series.y(i);
+    if (!std::isfinite(x) || !std::isfinite(y)) continue;
+    absl::StrAppendFormat(&block, "%.9g %.9g %.9g %.9g\n", x, y, at(series.low(), i, y),
+                          at(series.high(), i, y));
+  }
+  return block + "END\n";
+}
+
+std::string Plot(const pb::Figure& figure, int index) {
+  const pb::Series& series = figure.series(index);
+  const std::string data = absl::StrCat("$s", index);
+  const std::string colour = absl::StrCat("lc rgb '", kColours[index % kColours.size()], "'");
+  const std::string title = " title " + GnuplotString(series.label());
+  switch (figure.kind()) {
+    case pb::Figure::HISTOGRAM:
+      return absl::StrCat(data, " using 1:2 with boxes fs transparent solid 0.45 border ", colour,
+                          title);
+    case pb::Figure::INTERVALS:
+      return absl::StrCat(data, " using 2:1:3:4 with xerrorbars ", Style(index), title);
+    default:
+      const std::string band =
+          absl::StrCat(data, " using 1:3:4 with filledcurves fs transparent solid 0.12 noborder ",
+                       colour, " notitle, ");
+      return absl::StrCat(series.low().empty() ? "" : band, data, " using 1:2 with ",
+                          series.y_size() > 20
+                              ? "lines " + Style(index).substr(0, Style(index).find(" pt"))
+                              : "linespoints " + Style(index),
+                          title);
+  }
+}
+
+std::string Axes(const pb::Figure& figure) {
+  const std::string labels =
+      absl::StrCat("set xlabel ", GnuplotString(figure.x_label()), "\nset ylabel ",
+                   GnuplotString(figure.y_label()), "\n", figure.log_x() ? "set logscale x\n" : "",
+                   figure.log_y() ? "set logscale y\n" : "");
+  if (figure.kind() == pb::Figure::HISTOGRAM) {
+    return labels +
+           "set grid noxtics\nset yrange [0:*]\nset autoscale xfix\nset boxwidth 0.9 relative\n";
+  }
+  if (figure.kind() != pb::Figure::INTERVALS) return labels;
+  std::vector<std::string> tics;
+  for (const std::string& category : figure.categories()) {
+    // A tic's label is a format string.
+    tics.push_back(absl::StrCat(GnuplotString(absl::StrReplaceAll(category, {{"%", "%%"}})), " ",
+                                tics.size()));
+  }
+  return absl::StrCat(labels, "set grid noytics\nset errorbars 0\nset ytics scale 0 (",
+                      absl::StrJoin(tics, ", "), ")\nset yrange [", tics.size(), "-0.5:-0.5]\n");
+}
+
+}  // namespace
+
+std::string PlotScript(const pb::Figure& figure) {
+  const int height = figure.kind() == pb::Figure::INTERVALS
+                         ? 110 + figure.categories_size() * (14 + 8 * figure.series_size())
+                         : std::max(340, 60 + 20 * figure.series_size());
+  std::string script = absl::StrCat(
+      "set encoding utf8\nset terminal svg size 720,", height,
+      " noenhanced font 'Helvetica,13' background '#ffffff'\n"
+      "set border 3 lc rgb '#777777'\nset tics nomirror out scale 0.5 textcolor rgb '#333333'\n"
+      "set grid back lt 1 lc rgb '#e6e6e6'\n",
+      figure.series_size() <= 3 ? "set key above left horizontal" : "set key outside right top",
+      " Left reverse samplen 2\n", Axes(figure));
+  std::vector<std::string> plots;
+  for (int i = 0; i < figure.series_size(); ++i) {
+    script += DataBlock(figure, i);
+    plots.push_back(Plot(figure, i));
+  }
+  return absl::StrCat(script, "plot ", absl::StrJoin(plots, ", "), "\n");
+}
+
+std::string GnuplotString(std::string_view text) {
+  std::string line(text);
+  std::ranges::replace_if(line, absl::ascii_iscntrl, ' ');
+  return absl::StrCat("'", absl::StrReplaceAll(line, {{"'", "''"}}), "'");
+}
+
+}  // namespace symbench

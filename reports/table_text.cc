@@ -1,0 +1,96 @@
+#include "reports/table_text.h"
+
+#include <algorithm>
+#include <set>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+
+namespace symbench {
+namespace {
+
+constexpr int kDecimals = 3;
+
+std::string Fixed(double value, int decimals) {
+  std::string text = absl::StrFormat("%.*f", std::clamp(decimals, 0, 17), value);
+  const bool minus_zero = text.starts_with('-') && text.find_first_not_of("-0.") == text.npos;
+  return minus_zero ? text.substr(1) : text;
+}
+
+std::string Value(const pb::Estimate& estimate, int decimals) {
+  return estimate.has_value() ? Fixed(estimate.value(), decimals) : "undefined";
+}
+
+std::string Interval(const pb::Estimate& estimate, int decimals) {
+  if (!estimate.has_low() || !estimate.has_high()) return "";
+  return absl::StrCat("[", Fixed(estimate.low(), decimals), ", ", Fixed(estimate.high(), decimals),
+                      "]");
+}
+
+int Footnote(const std::string& text, std::vector<std::string>& footnotes) {
+  if (text.empty()) return 0;
+  const auto index = std::ranges::find(footnotes, text) - footnotes.begin();
+  if (index == std::ssize(footnotes)) footnotes.push_back(text);
+  return static_cast<int>(index) + 1;
+}
+
+CellText FormatCell(const pb::Cell& cell, std::vector<std::string>& footnotes) {
+  const int decimals = cell.has_decimals() ? cell.decimals() : kDecimals;
+  CellText text{.value = cell.text()};
+  if (cell.has_estimate()) {
+    text.value = Value(cell.estimate(), decimals);
+    text.interval = Interval(cell.estimate(), decimals);
+    if (cell.estimate().n() > 0) text.n = absl::StrCat("n = ", cell.estimate().n());
+  }
+  if (cell.has_published()) {
+    text.published = Fixed(cell.published().value(), decimals);
+    text.verdict = VerdictName(cell.published().verdict());
+    text.footnote = Footnote(cell.published().reason(), footnotes);
+  }
+  return text;
+}
+
+}  // namespace
+
+TableText FormatTable(const pb::Table& table) {
+  TableText text;
+  for (const pb::Row& row : table.rows()) {
+    RowText& shown = text.rows.emplace_back();
+    shown.label = row.label();
+    shown.kind = row.kind() == pb::Row::BLIND   ? "blind"
+                 : row.kind() == pb::Row::HUMAN ? "human"
+                                                : "";
+    shown.footnote = Footnote(row.note(), text.footnotes);
+    std::set<int> counts;
+    for (const pb::Cell& cell : row.cells()) {
+      shown.cells.push_back(FormatCell(cell, text.footnotes));
+      if (cell.estimate().n() > 0) counts.insert(cell.estimate().n());
+    }
+    shown.cells.resize(table.columns_size());
+    if (counts.size() != 1) continue;
+    shown.n = absl::StrCat(*counts.begin());
+    text.has_n = true;
+    for (CellText& cell : shown.cells) cell.n.clear();
+  }
+  return text;
+}
+
+std::string FormatEstimate(const pb::Estimate& estimate) {
+  const std::string interval = Interval(estimate, kDecimals);
+  return absl::StrCat(Value(estimate, kDecimals), interval.empty() ? "" : " ", interval);
+}
+
+std::string VerdictName(pb::Verdict verdict) {
+  switch (verdict) {
+    case pb::REPRODUCED:
+      return "reproduced";
+    case pb::DIFFERS:
+      return "differs";
+    case pb::COMPARABLE:
+      return "comparable";
+    default:
+      return "not run";
+  }
+}
+
+}  // namespace symbench

@@ -1,0 +1,36 @@
+// Finished work on disk, keyed by a hash of all that it depends on.
+//
+// Entries are written atomically and carry a checksum, so runs may share a cache, be killed at
+// any moment and resume. Deleting the folder is always safe.
+
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+
+namespace symbench {
+
+class Cache {
+ public:
+  // A cache that holds nothing.
+  Cache() = default;
+  explicit Cache(std::filesystem::path folder) : folder_(std::move(folder)) {}
+
+  bool enabled() const { return !folder_.empty(); }
+
+  // Nothing if the entry is absent or damaged. `key` is a SHA-256.
+  std::optional<std::string> Get(const std::string& key) const;
+
+  // A failure, such as a full disk, costs only time later: it is reported once on standard error.
+  void Put(const std::string& key, std::string_view content) const;
+
+ private:
+  std::filesystem::path PathOf(const std::string& key) const;
+
+  std::filesystem::path folder_;
+};
+
+}  // namespace symbench

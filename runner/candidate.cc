@@ -1,0 +1,29 @@
+#include "runner/candidate.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "core/names.h"
+#include "core/status_macros.h"
+#include "detectors/registry.h"
+
+namespace symbench {
+
+absl::StatusOr<Candidate> MakeCandidate(std::string_view name, const DetectorOptions& options) {
+  ASSIGN_OR_RETURN(const DetectorEntry* entry, FindDetector(name));
+  const DetectorInfo& info = entry->info;
+  std::string version = absl::StrCat(DetectorVersion(info), " max_results=", options.max_results);
+  for (const auto& [setting, value] : options.settings) {
+    if (std::ranges::find(info.settings, setting) == info.settings.end()) {
+      return absl::InvalidArgumentError(
+          absl::StrCat(name, " has no setting '", setting, "'; it takes ",
+                       info.settings.empty() ? "none" : ListNames(info.settings)));
+    }
+    absl::StrAppend(&version, " ", setting, "=", value);
+  }
+  ASSIGN_OR_RETURN(std::unique_ptr<Detector> detector, entry->make(options));
+  return Candidate{info, std::move(version), std::move(detector), options.max_results};
+}
+
+}  // namespace symbench

@@ -1,0 +1,107 @@
+#include "runner/evaluate.h"
+
+#include <optional>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "core/status_macros.h"
+#include "io/hash.h"
+#include "metrics/registry.h"
+#include "runner/cache_entry.pb.h"
+#include "runner/predict.h"
+
+namespace symbench {
+namespace {
+
+struct ScoredImage {
+  std::vector<std::vector<double>> tallies{};  // One for each metric.
+  std::string fingerprint{};
+  std::string data_hash{};
+  double cpu_seconds = 0;
+};
+
+absl::StatusOr<ScoredImage> ScoreImage(const Candidate& candidate, const Item& item,
+                                       const Sample& sample,
+                                       const std::vector<const Metric*>& metrics,
+                                       const Cache& cache) {
+  ASSIGN_OR_RETURN(const Request request,
+                   Request::Make(candidate, item.name, item.fold, sample, cache));
+  ScoredImage scored{.fingerprint = request.fingerprint(),
+                     .data_hash = Sha256Of({request.picture_hash(), TruthBytes(sample.truth)})};
+  std::optional<TimedPrediction> timed;
+  for (const Metric* metric : metrics) {
+    const std::string key =
+        Sha256Of({request.key(), scored.data_hash, metric->Id(), MetricsVersion()});
+    pb::CachedTally tally;
+    if (const auto cached = cache.Get(key); !cached || !tally.ParseFromString(*cached)) {
+      if (!timed) {
+        ASSIGN_OR_RETURN(timed, request.Run());
+      }
+      const absl::StatusOr<std::vector<double>> values =
+          metric->Tally(timed->prediction, sample.truth);
+      if (!values.ok()) {
+        return absl::InvalidArgumentError(absl::StrCat(candidate.info.name, " on '", item.name,
+                                                       "': ", values.status().message()));
+      }
+      tally.mutable_values()->Assign(values->begin(), values->end());
+      tally.set_cpu_seconds(timed->cpu_seconds);
+      cache.Put(key, tally.SerializeAsString());
+    }
+    scored.tallies.emplace_back(tally.values().begin(), tally.values().end());
+    scored.cpu_seconds = tally.cpu_seconds();
+  }
+  return scored;
+}
+
+void AddScores(const Metric& metric, std::span<const ImageTally> tallies, Evaluation& evaluation) {
+  Scores scores = metric.Summarise(tallies);
+  for (Measure& measure : scores.measures) {
+    evaluation.measures.push_back(std::move(measure));
+    evaluation.metric_ids.push_back(metric.Id());
+  }
+  for (Curve& curve : scores.curves) evaluation.curves.push_back(std::move(curve));
+  for (std::string& note : scores.notes) evaluation.notes.push_back(std::move(note));
+}
+
+}  // namespace
+
+absl::StatusOr<Evaluation> Evaluate(const Candidate& candidate, const DatasetPtr& dataset,
+                                    const std::vector<const Metric*>& metrics,
+                                    const WorkOptions& work) {
+  const DatasetInfo& info = dataset->info();
+  std::vector<std::optional<ScoredImage>> images(dataset->size());
+  const std::string label = absl::StrCat(candidate.info.name, " on ", info.name);
+  RETURN_IF_ERROR(ForEachItem(label, dataset->size(), work, [&](int i) -> absl::Status {
+    ASSIGN_OR_RETURN(const Sample sample, dataset->Load(i));
+    absl::StatusOr<ScoredImage> scored =
+        ScoreImage(candidate, info.items[i], sample, metrics, work.cache);
+    if (absl::IsOutOfRange(scored.status())) return absl::OkStatus();
+    ASSIGN_OR_RETURN(images[i], std::move(scored));
+    return absl::OkStatus();
+  }));
+
+  Evaluation evaluation{.candidate = candidate};
+  std::vector<int> indices;
+  std::vector<std::vector<ImageTally>> tallies(metrics.size());
+  std::string data_hashes;
+  for (int i = 0; i < dataset->size(); ++i) {
+    if (!images[i]) continue;
+    indices.push_back(i);
+    data_hashes += images[i]->data_hash;
+    evaluation.fingerprints.push_back(std::move(images[i]->fingerprint));
+    evaluation.cpu_seconds.push_back(images[i]->cpu_seconds);
+    for (size_t m = 0; m < metrics.size(); ++m) {
+      tallies[m].push_back({std::move(images[i]->tallies[m]), info.items[i].fold});
+    }
+  }
+  if (const size_t declined = images.size() - indices.size(); declined > 0) {
+    evaluation.notes.push_back(absl::StrCat(
+        declined, " of ", images.size(), " images are left out: all its weights have seen them."));
+  }
+  evaluation.dataset = Select(dataset, std::move(indices));
+  evaluation.data_sha256 = Sha256(data_hashes);
+  for (size_t m = 0; m < metrics.size(); ++m) AddScores(*metrics[m], tallies[m], evaluation);
+  return evaluation;
+}
+
+}  // namespace symbench

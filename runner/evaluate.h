@@ -1,0 +1,24 @@
+// One candidate on one data set, under some metrics.
+
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "datasets/dataset.h"
+#include "metrics/metric.h"
+#include "runner/candidate.h"
+#include "runner/evaluation.h"
+#include "runner/work.h"
+
+namespace symbench {
+
+// Predicts and scores each image, computing only what the cache lacks. Images that the detector
+// declines are left out; any other failure ends the evaluation. Threads and the cache never
+// change a score.
+absl::StatusOr<Evaluation> Evaluate(const Candidate& candidate, const DatasetPtr& dataset,
+                                    const std::vector<const Metric*>& metrics,
+                                    const WorkOptions& work);
+
+}  // namespace symbench

@@ -1,0 +1,45 @@
+// The scores of one candidate on one data set, and the estimates that tables show.
+
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/statistics.h"
+#include "datasets/dataset.h"
+#include "metrics/metric.h"
+#include "runner/candidate.h"
+
+namespace symbench {
+
+struct Evaluation {
+  Candidate candidate{};
+  DatasetPtr dataset{};  // The images that were scored. Lists per image follow its order.
+  std::string data_sha256{};
+  std::vector<Measure> measures{};
+  std::vector<std::string> metric_ids{};  // One for each measure.
+  std::vector<Curve> curves{};
+  std::vector<std::string> notes{};
+  std::vector<std::string> fingerprints{};
+  std::vector<double> cpu_seconds{};  // The detector's, per image.
+
+  const std::string& name() const { return candidate.info.name; }
+  const std::vector<Item>& items() const { return dataset->info().items; }
+
+  // A measure that one of its metrics reports.
+  const Measure& measure(std::string_view measure_name) const;
+};
+
+// The score over one subset, or over all images if `subset` is empty, with its interval.
+Estimate Summary(const Evaluation& evaluation, std::string_view measure,
+                 std::string_view subset = {});
+
+// The first's score less the second's, on the images that both have, resampled in pairs.
+Estimate PairedDifference(const Evaluation& first, const Evaluation& second,
+                          std::string_view measure);
+
+// The names of the subsets, in order of first appearance.
+std::vector<std::string> Subsets(const std::vector<Item>& items);
+
+}  // namespace symbench

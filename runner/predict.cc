@@ -1,0 +1,148 @@
+#include "runner/predict.h"
+
+#include <algorithm>
+#include <ctime>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "core/parallel.h"
+#include "core/status_macros.h"
+#include "io/hash.h"
+#include "io/map_file.h"
+#include "opencv2/core.hpp"
+#include "runner/cache_entry.pb.h"
+
+namespace symbench {
+namespace {
+
+// Covers the code that decodes pictures, and the form of a cache entry.
+constexpr std::string_view kVersion[][2] = {
+#include "runner/digests.inc"
+};
+
+std::string PackMap(const cv::Mat1f& map) {
+  if (map.empty()) return "";
+  const cv::Mat1w levels = ToLevels(map);
+  return {levels.ptr<char>(), levels.total() * levels.elemSize()};
+}
+
+cv::Mat1f UnpackMap(std::string& bytes, cv::Size size) {
+  return bytes.empty() ? cv::Mat1f() : FromLevels(cv::Mat(size, CV_16U, bytes.data()));
+}
+
+pb::CachedPrediction Pack(const TimedPrediction& timed) {
+  const Prediction& prediction = timed.prediction;
+  pb::CachedPrediction packed;
+  const auto add = [](auto* field, auto... values) { (field->Add(values), ...); };
+  for (const auto& [segment, score, depth] : prediction.axes) {
+    add(packed.mutable_axes(), segment.a.x, segment.a.y, segment.b.x, segment.b.y, score, depth);
+  }
+  for (const auto& [position, radius_px, order, score] : prediction.centres) {
+    add(packed.mutable_centres(), position.x, position.y, radius_px, order, score);
+  }
+  if (const auto& fitted = prediction.calibration) {
+    add(packed.mutable_calibration(), fitted->map_threshold, fitted->least_segment_score);
+  }
+  packed.set_map(PackMap(prediction.map));
+  packed.set_centre_map(PackMap(prediction.centre_map));
+  packed.set_cpu_seconds(timed.cpu_seconds);
+  return packed;
+}
+
+TimedPrediction Unpack(pb::CachedPrediction packed, cv::Size size) {
+  Prediction prediction{.map = UnpackMap(*packed.mutable_map(), size),
+                        .centre_map = UnpackMap(*packed.mutable_centre_map(), size)};
+  for (auto v = packed.axes().begin(); v != packed.axes().end(); v += 6) {
+    prediction.axes.push_back({{{v[0], v[1]}, {v[2], v[3]}}, v[4], static_cast<int>(v[5])});
+  }
+  for (auto v = packed.centres().begin(); v != packed.centres().end(); v += 5) {
+    prediction.centres.push_back({{v[0], v[1]}, v[2], static_cast<int>(v[3]), v[4]});
+  }
+  if (!packed.calibration().empty()) {
+    prediction.calibration = {packed.calibration(0), packed.calibration(1)};
+  }
+  return {std::move(prediction), packed.cpu_seconds()};
+}
+
+absl::Status CheckMaps(const Prediction& prediction, cv::Size size) {
+  // Interpolation may overshoot by a rounding error, which the 16 bits then absorb.
+  constexpr double kSlack = 1e-5;
+  for (const cv::Mat1f& map : {prediction.map, prediction.centre_map}) {
+    if (!map.empty() &&
+        (map.size() != size || !cv::checkRange(map, true, nullptr, -kSlack, 1 + kSlack))) {
+      return absl::InternalError("its map is not of the picture's size, or not within [0, 1]");
+    }
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+absl::StatusOr<Request> Request::Make(const Candidate& candidate, const std::string& name,
+                                      std::optional<int> fold, const Sample& sample,
+                                      const Cache& cache) {
+  Request request(candidate, sample.picture, cache);
+  Query& query = request.query_;
+  query = {
+      .size = sample.picture.size(), .name = name, .hash = sample.picture.Hash(), .fold = fold};
+  if (candidate.info.reads_primitives) query.primitives = sample.primitives;
+  if (!candidate.stored() || cache.enabled()) {
+    ASSIGN_OR_RETURN(request.fingerprint_, candidate.detector->Fingerprint(query));
+  }
+  request.key_ = Sha256Of({kVersion[0][1],
+                           candidate.info.name,
+                           candidate.version,
+                           request.fingerprint_,
+                           query.hash,
+                           {reinterpret_cast<const char*>(query.primitives.data()),
+                            query.primitives.size() * sizeof(Primitive)}});
+  return request;
+}
+
+absl::StatusOr<TimedPrediction> Request::Run() const {
+  if (candidate_->stored()) return Detect();
+  pb::CachedPrediction packed;
+  if (const auto cached = cache_->Get(key_); !cached || !packed.ParseFromString(*cached)) {
+    ASSIGN_OR_RETURN(TimedPrediction timed, Detect());
+    Prediction& prediction = timed.prediction;
+    SortByScore(prediction);
+    prediction.axes.resize(std::min<size_t>(prediction.axes.size(), candidate_->max_results));
+    prediction.centres.resize(std::min<size_t>(prediction.centres.size(), candidate_->max_results));
+    packed = Pack(timed);
+    if (cache_->enabled()) cache_->Put(key_, packed.SerializeAsString());
+  }
+  return Unpack(std::move(packed), query_.size);
+}
+
+absl::StatusOr<TimedPrediction> Request::Detect() const {
+  Query query = query_;
+  if (candidate_->info.reads_pixels) {
+    ASSIGN_OR_RETURN(query.pixels, picture_->Pixels());
+  }
+  TimedPrediction timed;
+  const absl::Status status = CatchExceptions([&]() -> absl::Status {
+    const double start = ThreadCpuSeconds();
+    ASSIGN_OR_RETURN(timed.prediction, candidate_->detector->Detect(query));
+    timed.cpu_seconds = ThreadCpuSeconds() - start;
+    return candidate_->stored() ? absl::OkStatus() : CheckMaps(timed.prediction, query.size);
+  });
+  if (status.ok()) return timed;
+  if (candidate_->stored()) return status;
+  return absl::Status(status.code(), absl::StrCat(candidate_->info.name, " on '", query.name,
+                                                  "': ", status.message()));
+}
+
+absl::StatusOr<TimedPrediction> Predict(const Candidate& candidate, const Item& item,
+                                        const Sample& sample, const Cache& cache) {
+  ASSIGN_OR_RETURN(const Request request,
+                   Request::Make(candidate, item.name, item.fold, sample, cache));
+  return request.Run();
+}
+
+double ThreadCpuSeconds() {
+  timespec time{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+  return time.tv_sec + 1e-9 * time.tv_nsec;
+}
+
+}  // namespace symbench

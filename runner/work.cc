@@ -1,0 +1,41 @@
+#include "runner/work.h"
+
+#include <unistd.h>
+
+#include <chrono>
+#include <indicators/progress_bar.hpp>
+#include <iostream>
+#include <mutex>
+
+#include "absl/strings/str_cat.h"
+#include "core/parallel.h"
+
+namespace symbench {
+
+absl::Status ForEachItem(const std::string& label, int count, const WorkOptions& work,
+                         const std::function<absl::Status(int)>& body) {
+  if (isatty(STDERR_FILENO) == 0) return ParallelFor(count, work.jobs, body);
+
+  namespace option = indicators::option;
+  using Clock = std::chrono::steady_clock;
+  indicators::ProgressBar bar{option::BarWidth{20}, option::PrefixText{label + " "},
+                              option::MaxProgress{count + 1}, option::Stream{std::cerr}};
+  std::mutex mutex;
+  int done = 0;
+  auto next_drawing = Clock::now() + std::chrono::milliseconds(300);
+  absl::Status status = ParallelFor(count, work.jobs, [&](int index) {
+    absl::Status item = body(index);
+    const std::scoped_lock lock(mutex);
+    ++done;
+    if (Clock::now() >= next_drawing) {
+      next_drawing = Clock::now() + std::chrono::milliseconds(100);
+      bar.set_option(option::PostfixText{absl::StrCat(done, "/", count)});
+      bar.set_progress(done);
+    }
+    return item;
+  });
+  std::cerr << "\r\x1B[2K" << std::flush;
+  return status;
+}
+
+}  // namespace symbench
