@@ -1,10 +1,9 @@
 #include "detectors/loy/keypoints.h"
 
 #include <algorithm>
-#include <numeric>
-#include <tuple>
 
-#include "opencv2/features2d.hpp"
+#include "detectors/loy/blobs.h"
+#include "detectors/loy/scale_space.h"
 
 namespace symbench::loy {
 namespace {
@@ -23,27 +22,19 @@ cv::Mat1b Grey(const cv::Mat& picture) {
 }  // namespace
 
 std::vector<Keypoint> FindKeypoints(const cv::Mat& picture, int max_count) {
-  if (std::min(picture.cols, picture.rows) < 6) return {};
-  std::vector<cv::KeyPoint> found;
-  cv::Mat1b descriptors;
-  cv::SIFT::create(max_count, 3, 0.04, 10, 1.6, CV_8U, true)
-      ->detectAndCompute(Grey(picture), cv::noArray(), found, descriptors);
+  const std::vector<Octave> octaves = BuildScaleSpace(Grey(picture));
   std::vector<Keypoint> keypoints;
-  for (int i = 0; i < std::min<int>(found.size(), max_count); ++i) {
-    keypoints.push_back({found[i].pt, found[i].size / 2, Radians(found[i].angle)});
-    std::copy_n(descriptors[i], kDescriptorSize, keypoints.back().descriptor.begin());
+  for (const Blob& blob : FindBlobs(octaves)) {
+    const Octave& octave = octaves[blob.octave];
+    const cv::Mat1f& level = octave.levels[blob.level];
+    for (const double orientation_rad : Orientations(level, blob.position, blob.sigma)) {
+      if (std::ssize(keypoints) >= max_count) return keypoints;
+      keypoints.push_back({blob.position * octave.spacing_px, blob.sigma * octave.spacing_px,
+                           orientation_rad,
+                           Describe(level, blob.position, blob.sigma, orientation_rad)});
+    }
   }
   return keypoints;
-}
-
-Descriptor Mirrored(const Descriptor& descriptor) {
-  Descriptor mirrored;
-  for (int i = 0; i < kDescriptorSize; ++i) {
-    const int row = i / 32;
-    const int column = i / 8 % 4;
-    mirrored[i] = descriptor[32 * (3 - row) + 8 * column + (8 - i % 8) % 8];
-  }
-  return mirrored;
 }
 
 }  // namespace symbench::loy

@@ -11,15 +11,18 @@ namespace {
 constexpr int kSmoothingReach = 5;
 constexpr int kClearingReach = 10;
 
-// The Gaussian's tap at an offset from its middle.
-double Tap(int offset) {
-  static const cv::Mat1d taps = cv::getGaussianKernel(2 * kSmoothingReach + 1, 2.5);
-  return taps(kSmoothingReach + offset);
+// Has the sum 1.
+const cv::Mat1d& Kernel() {
+  static const cv::Mat taps = cv::getGaussianKernel(2 * kSmoothingReach + 1, 2.5);
+  static const cv::Mat1d kernel = taps * taps.t();
+  return kernel;
 }
+
+double MiddleTap() { return Kernel()(kSmoothingReach, kSmoothingReach); }
 
 }  // namespace
 
-std::optional<cv::Point> VoteTable::Inside(cv::Point cell) const {
+inline std::optional<cv::Point> VoteTable::Inside(cv::Point cell) const {
   if (seam_ == Seam::kReversed && (cell.y < 0 || cell.y >= sums_.rows)) {
     cell = {sums_.cols - 1 - cell.x, (cell.y + sums_.rows) % sums_.rows};
   }
@@ -28,11 +31,12 @@ std::optional<cv::Point> VoteTable::Inside(cv::Point cell) const {
 }
 
 void VoteTable::Add(cv::Point cell, double weight) {
-  const double middle = Tap(0) * Tap(0);
+  const cv::Mat1d& kernel = Kernel();
+  const double scale = weight / MiddleTap();
   for (int dy = -kSmoothingReach; dy <= kSmoothingReach; ++dy) {
     for (int dx = -kSmoothingReach; dx <= kSmoothingReach; ++dx) {
       const std::optional<cv::Point> near = Inside(cell + cv::Point(dx, dy));
-      if (near) sums_(*near) += weight * (Tap(dx) * Tap(dy) / middle);
+      if (near) sums_(*near) += scale * kernel(kSmoothingReach + dy, kSmoothingReach + dx);
     }
   }
 }
@@ -46,7 +50,7 @@ std::vector<Peak> VoteTable::Peaks(double least_votes) const {
   std::vector<Peak> peaks;
   for (const cv::Point cell : cells) {
     if (cleared(cell) != 0) continue;
-    peaks.push_back({cell, sums_(cell) * Tap(0) * Tap(0)});
+    peaks.push_back({cell, sums_(cell) * MiddleTap()});
     for (int dy = -kClearingReach; dy <= kClearingReach; ++dy) {
       for (int dx = -kClearingReach; dx <= kClearingReach; ++dx) {
         if (const std::optional<cv::Point> near = Inside(cell + cv::Point(dx, dy))) {

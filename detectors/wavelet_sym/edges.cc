@@ -191,14 +191,18 @@ void PutHarmonics(const Table<Frequencies>& spectrum, int scale, PlaneTransforms
   }
 }
 
-// Row j holds c_m exp(i m theta), doubled for m > 0, for the pair +-theta = (j + 1/2) steps.
+// c_m, doubled for m > 0 to stand for -m too.
+double Coefficient(int m) {
+  return (m > 0 ? 2 : 1) * kAngularSigmaRad / std::sqrt(2 * std::numbers::pi) *
+         std::exp(-0.5 * std::pow(m * kAngularSigmaRad, 2));
+}
+
+// Row j holds Coefficient(m) exp(i m theta) for the pair +-theta = (j + 1/2) steps.
 Table<Complex> SteeringWeights() {
   Table<Complex> weights(kPairs, kHarmonics);
   for (int m = 0; m < kHarmonics; ++m) {
-    const double c = kAngularSigmaRad / std::sqrt(2 * std::numbers::pi) *
-                     std::exp(-0.5 * std::pow(m * kAngularSigmaRad, 2));
     for (int j = 0; j < kPairs; ++j) {
-      const std::complex<float> weight(std::polar(m > 0 ? 2 * c : c, m * (j + 0.5) * kStepRad));
+      const std::complex<float> weight(std::polar(Coefficient(m), m * (j + 0.5) * kStepRad));
       weights[j][m] = Broadcast(weight);
     }
   }
@@ -234,9 +238,38 @@ HWY_INLINE Ints Steer(const Complex (&h)[kHarmonics], const Complex* weights, In
   return best;
 }
 
+// An upper bound on the squared modulus at every orientation, by Cauchy and Schwarz:
+// (sum c_m |h_m|)^2 <= (sum c_m) (sum c_m |h_m|^2) for the real part and for the imaginary one.
+// It is tight at straight edges, where the harmonics are equally strong.
+class EnergyBound {
+ public:
+  EnergyBound() {
+    double sums[2] = {};
+    for (int m = 0; m < kHarmonics; ++m) sums[m % 2] += Coefficient(m);
+    constexpr double kRoundingMargin = 1.0001;
+    for (int m = 0; m < kHarmonics; ++m) {
+      weights_[m] = kRoundingMargin * sums[m % 2] * Coefficient(m);
+    }
+  }
+
+  HWY_INLINE Ints Of(const Complex (&h)[kHarmonics]) const {
+    Floats bound = hn::Zero(Tag());
+#pragma GCC unroll 16
+    for (int m = 0; m < kHarmonics; ++m) {
+      const Floats energy = hn::MulAdd(h[m].re, h[m].re, h[m].im * h[m].im);
+      bound = hn::MulAdd(energy, Broadcast(weights_[m]), bound);
+    }
+    return hn::BitCast(IntTag(), bound);
+  }
+
+ private:
+  float weights_[kHarmonics];
+};
+
 // Raises `best`, held by blocks of columns, to the responses at the scale in `transforms`.
 void TakeResponses(PlaneTransforms& transforms, const Table<Complex>& weights, Table<Ints>& best) {
   const cv::Size size = transforms.size();
+  const EnergyBound bound;
   for (int block = 0; block < Blocks(size.width); ++block) {
     const Complex* columns[kHarmonics];
     for (int m = 0; m < kHarmonics; ++m) columns[m] = transforms.TakeColumns(m, block);
@@ -245,6 +278,7 @@ void TakeResponses(PlaneTransforms& transforms, const Table<Complex>& weights, T
       Complex h[kHarmonics];
 #pragma GCC unroll 16
       for (int m = 0; m < kHarmonics; ++m) h[m] = {columns[m][y].re, columns[m][y].im};
+      if (hn::AllTrue(IntTag(), hn::Lt(bound.Of(h), strongest[y]))) continue;
       strongest[y] = Steer(h, weights[0], strongest[y]);
     }
   }
@@ -276,7 +310,8 @@ Edges FilterBank(const cv::Mat1b& grey) {
   const Table<Complex> weights = SteeringWeights();
   Table<Ints> best(Blocks(grey.cols), grey.rows);
   std::fill_n(best[0], Blocks(grey.cols) * grey.rows, hn::Zero(IntTag()));
-  for (int scale = 0; scale < kScales; ++scale) {
+  // Coarse scales are mostly the strongest, so taking them first lets the bound skip the most.
+  for (int scale = kScales - 1; scale >= 0; --scale) {
     PutHarmonics(spectrum, scale, transforms);
     TakeResponses(transforms, weights, best);
   }

@@ -68,10 +68,12 @@ TEST_P(EdgesOfSize, EqualTheDefinitionOnEveryInstructionSet) {
   }
 }
 
-// Every radix as the first pass and as a later one, primes, and sides under one vector.
+// Every radix as the first pass and as a later one, primes by each of the three routes, and
+// sides under one vector.
 INSTANTIATE_TEST_SUITE_P(Sides, EdgesOfSize,
                          testing::Values(cv::Size(32, 30), cv::Size(49, 25), cv::Size(37, 27),
-                                         cv::Size(143, 7), cv::Size(3, 77), cv::Size(44, 26)));
+                                         cv::Size(221, 7), cv::Size(121, 3), cv::Size(3, 77),
+                                         cv::Size(44, 26), cv::Size(61, 9), cv::Size(5, 177)));
 
 TEST(Edges, ConstantPictureHasNone) {
   EXPECT_EQ(cv::countNonZero(FindEdges(cv::Mat1b(37, 50, 201)).amplitude), 0);

@@ -17,6 +17,9 @@
 #include <algorithm>
 #include <complex>
 #include <cstddef>
+#include <memory>
+#include <numbers>
+#include <vector>
 
 #include "detectors/wavelet_sym/fft_plan.h"
 #include "hwy/aligned_allocator.h"
@@ -76,15 +79,15 @@ inline int Blocks(int count) { return (count + kLanes - 1) / kLanes; }
 
 HWY_INLINE void Transpose(Floats (&rows)[kLanes]) {
 #if HWY_TARGET != HWY_SCALAR
-#pragma GCC unroll 4
+#pragma GCC unroll 16
   for (int round = 1; round < kLanes; round *= 2) {
     Floats mixed[kLanes];
-#pragma GCC unroll 8
+#pragma GCC unroll 16
     for (int i = 0; i < kLanes; i += 2) {
       mixed[i] = hn::InterleaveWholeLower(Tag(), rows[i / 2], rows[(i + kLanes) / 2]);
       mixed[i + 1] = hn::InterleaveWholeUpper(Tag(), rows[i / 2], rows[(i + kLanes) / 2]);
     }
-#pragma GCC unroll 8
+#pragma GCC unroll 16
     for (int i = 0; i < kLanes; ++i) rows[i] = mixed[i];
   }
 #else
@@ -97,18 +100,40 @@ HWY_INLINE void Transpose(const Complex* in, Complex* out) {
 #pragma GCC unroll 2
   for (const auto part : {&Complex::re, &Complex::im}) {
     Floats rows[kLanes];
-#pragma GCC unroll 8
+#pragma GCC unroll 16
     for (int i = 0; i < kLanes; ++i) rows[i] = in[i].*part;
     Transpose(rows);
-#pragma GCC unroll 8
+#pragma GCC unroll 16
     for (int i = 0; i < kLanes; ++i) out[i].*part = rows[i];
   }
 }
 
+class Fft;
+
+// Transforms of one large prime length, by Rader's algorithm.
+class RaderFft {
+ public:
+  explicit RaderFft(int prime);
+
+  // Works in place, with inputs and outputs in their natural order.
+  void Run(Complex* data) const;
+
+ private:
+  RaderPlan plan_;
+  std::unique_ptr<Fft> fft_;
+  // The forward transform of exp(2 pi i g^m / prime), over its length.
+  std::vector<std::complex<float>> kernel_;
+  Table<Complex> work_;
+};
+
 // Cooley and Tukey's transform by decimation in time. It has working memory: one per thread.
 class Fft {
  public:
-  explicit Fft(int length) : plan_(length), folded_(2, length / 2 + 1) {}
+  explicit Fft(int length) : plan_(length), folded_(2, length / 2 + 1) {
+    if (length > 1 && plan_.radices.front() >= kLeastRaderPrime) {
+      first_pass_ = std::make_unique<RaderFft>(plan_.radices.front());
+    }
+  }
 
   int length() const { return plan_.length; }
 
@@ -135,6 +160,9 @@ class Fft {
         case 7:
           Pass<7>(data, span);
           break;
+        case 11:
+          Pass<11>(data, span);
+          break;
         default:
           PrimePass(data, span, radix);
       }
@@ -143,6 +171,10 @@ class Fft {
   }
 
  private:
+  friend class RaderFft;
+
+  static constexpr int kLeastRaderPrime = 53;  // Below this the definition is faster.
+
   // The transform of x, written to every span-th place of `out`.
   template <int kRadix>
   static HWY_INLINE void Butterfly(const Complex (&x)[kRadix], const Complex (&roots)[kRadix],
@@ -157,12 +189,12 @@ class Fft {
       out[3 * span] = MinusI(x[0] - x[2], x[1] - x[3]);
     } else {
       Complex total = x[0];
-#pragma GCC unroll 4
+#pragma GCC unroll 16
       for (int k = 1; 2 * k < kRadix; ++k) {
         total = total + (x[k] + x[kRadix - k]);
         Complex even = MulAdd(x[1] + x[kRadix - 1], roots[k].re, x[0]);
         Complex odd = (x[1] - x[kRadix - 1]) * roots[k].im;
-#pragma GCC unroll 4
+#pragma GCC unroll 16
         for (int j = 2; 2 * j < kRadix; ++j) {
           even = MulAdd(x[j] + x[kRadix - j], roots[j * k % kRadix].re, even);
           odd = MulAdd(x[j] - x[kRadix - j], roots[j * k % kRadix].im, odd);
@@ -180,16 +212,16 @@ class Fft {
     const std::complex<float>* const table = plan_.roots.data();
     const ptrdiff_t groups = length() / (kRadix * span);
     Complex roots[kRadix];
-#pragma GCC unroll 8
+#pragma GCC unroll 16
     for (int q = 0; q < kRadix; ++q) roots[q] = Broadcast(table[q * groups * span]);
     for (ptrdiff_t group = 0; group < groups; ++group, data += kRadix * span) {
       Complex x[kRadix];
-#pragma GCC unroll 8
+#pragma GCC unroll 16
       for (int q = 0; q < kRadix; ++q) x[q] = data[q * span];
       Butterfly(x, roots, data, span);
       for (ptrdiff_t j = 1; j < span; ++j) {
         x[0] = data[j];
-#pragma GCC unroll 8
+#pragma GCC unroll 16
         for (int q = 1; q < kRadix; ++q) {
           x[q] = data[j + q * span] * Broadcast(table[j * q * groups]);
         }
@@ -205,7 +237,11 @@ class Fft {
         for (int q = 1; j > 0 && q < prime; ++q) {
           data[j + q * span] = data[j + q * span] * Broadcast(plan_.roots[j * q * groups]);
         }
-        PrimeButterfly(data + j, span, prime);
+        if (span == 1 && first_pass_ != nullptr) {
+          first_pass_->Run(data);
+        } else {
+          PrimeButterfly(data + j, span, prime);
+        }
       }
     }
   }
@@ -232,14 +268,14 @@ class Fft {
       Complex odd[kTogether];
       ptrdiff_t step[kTogether];
       ptrdiff_t angle[kTogether] = {};
-#pragma GCC unroll 4
+#pragma GCC unroll 16
       for (int t = 0; t < kTogether; ++t) {
         even[t] = first;
         odd[t] = Broadcast(std::complex<float>());
         step[t] = (start + t) * (turn / prime);
       }
       for (int j = 1; 2 * j < prime; ++j) {
-#pragma GCC unroll 4
+#pragma GCC unroll 16
         for (int t = 0; t < kTogether; ++t) {
           angle[t] += step[t];
           angle[t] -= angle[t] >= turn ? turn : 0;
@@ -249,7 +285,7 @@ class Fft {
         }
       }
       // A k beyond the half repeats the outputs of prime - k.
-#pragma GCC unroll 4
+#pragma GCC unroll 16
       for (int t = 0; t < kTogether; ++t) {
         data[(start + t) * span] = PlusI(even[t], odd[t]);
         data[(prime - start - t) * span] = MinusI(even[t], odd[t]);
@@ -259,7 +295,41 @@ class Fft {
 
   FftPlan plan_;
   Table<Complex> folded_;
+  std::unique_ptr<RaderFft> first_pass_;  // If its radix is large.
 };
+
+inline RaderFft::RaderFft(int prime)
+    : plan_(prime), fft_(std::make_unique<Fft>(plan_.length)), work_(2, plan_.length) {
+  Complex* const work = work_[0];
+  for (int i = 0; i < plan_.length; ++i) {
+    const int power = plan_.powers[fft_->InputAt(i) % (prime - 1)];
+    work[i] = Broadcast(
+        std::complex<float>(std::polar(1.0 / plan_.length, -2 * std::numbers::pi * power / prime)));
+  }
+  fft_->Run(work);
+  for (int k = 0; k < plan_.length; ++k) {
+    kernel_.emplace_back(hn::GetLane(work[k].re), -hn::GetLane(work[k].im));
+  }
+}
+
+// Output g^n is x_0 + sum_m x_(g^m) exp(2 pi i g^(m + n) / prime).
+inline void RaderFft::Run(Complex* data) const {
+  const int length = plan_.length;
+  const int count = plan_.powers.size();
+  const int* const powers = plan_.powers.data();
+  const int* const order = fft_->plan_.order.data();
+  const std::complex<float>* const kernel = kernel_.data();
+  Complex* const inputs = work_[0];
+  Complex* const outputs = work_[1];
+  const Complex zero = Broadcast(std::complex<float>());
+  for (int i = 0; i < length; ++i) inputs[i] = order[i] < count ? data[powers[order[i]]] : zero;
+  fft_->Run(inputs);
+  for (int i = 0; i < length; ++i) outputs[i] = inputs[order[i]] * Broadcast(kernel[order[i]]);
+  fft_->Run(outputs);
+  const Complex first = data[0];
+  data[0] = first + inputs[0];
+  for (int n = 0; n < count; ++n) data[powers[n]] = first + outputs[n];
+}
 
 }  // namespace symbench::wavelet_sym::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -4,6 +4,8 @@
 #include <functional>
 #include <numbers>
 
+#include "opencv2/core.hpp"
+
 namespace symbench::wavelet_sym {
 namespace {
 
@@ -16,6 +18,16 @@ std::vector<int> Radices(int length) {
   }
   std::ranges::sort(radices, std::greater());
   return radices;
+}
+
+std::vector<int> PowersOfAGenerator(int prime) {
+  for (int generator = 2;; ++generator) {
+    std::vector<int> powers = {1};
+    for (int power = generator; power != 1; power = power * generator % prime) {
+      powers.push_back(power);
+    }
+    if (std::ssize(powers) == prime - 1) return powers;
+  }
 }
 
 }  // namespace
@@ -31,5 +43,9 @@ FftPlan::FftPlan(int length)
     }
   }
 }
+
+RaderPlan::RaderPlan(int prime)
+    : powers(PowersOfAGenerator(prime)),
+      length(Radices(prime - 1).front() < 30 ? prime - 1 : cv::getOptimalDFTSize(2 * prime - 3)) {}
 
 }  // namespace symbench::wavelet_sym

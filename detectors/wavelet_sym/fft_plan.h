@@ -20,4 +20,15 @@ struct FftPlan {
   std::vector<std::complex<float>> roots;
 };
 
+// Rader's algorithm turns the transform of a large prime length into a correlation, which two
+// transforms of a rounder length compute.
+struct RaderPlan {
+  explicit RaderPlan(int prime);
+
+  // g^m modulo the prime for m below prime - 1, where g is such that these are all different.
+  std::vector<int> powers;
+  // Of the correlation: prime - 1 if that has only small factors, else enough not to wrap round.
+  int length;
+};
+
 }  // namespace symbench::wavelet_sym
