@@ -37,7 +37,7 @@ DetectorEntry LoyEntry() {
                    .summary = "Loy and Eklundh 2006: axes and centres from matched SIFT keypoints",
                    .package = "detectors/loy",
                    .finds_centres = true,
-                   .cost_s = 0.05},
+                   .cost_s = 0.04},
           .make = [](const DetectorOptions& options) -> std::unique_ptr<Detector> {
             return std::make_unique<LoyDetector>(LoyOptions{.max_results = options.max_results});
           }};
