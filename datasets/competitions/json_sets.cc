@@ -1,0 +1,186 @@
+#include "datasets/competitions/json_sets.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <functional>
+#include <stdexcept>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
+#include "core/status_macros.h"
+#include "datasets/competitions/labelled_set.h"
+#include "io/file.h"
+#include "io/picture_files.h"
+#include "io/text.h"
+#include "nlohmann/json.hpp"
+
+namespace symbench {
+namespace {
+
+namespace fs = std::filesystem;
+using nlohmann::json;
+
+constexpr std::array<const char*, 3> kSplits = {"train", "val", "test"};
+constexpr double kMaxOrder = 10'000;
+
+// Parses the file and hands it to `read`. Whatever either throws becomes an error naming the file.
+absl::Status ReadJson(const fs::path& path, const std::function<void(const json&)>& read) {
+  ASSIGN_OR_RETURN(std::string bytes, ReadFile(path));
+  try {
+    read(json::parse(DecodeText(std::move(bytes))));
+  } catch (const std::exception& error) {
+    return absl::InvalidArgumentError(absl::StrCat(path.string(), ": ", error.what()));
+  }
+  return absl::OkStatus();
+}
+
+std::vector<Point> Points(const json& pairs, size_t least) {
+  std::vector<Point> points;
+  for (const json& pair : pairs) points.emplace_back(pair.at(0), pair.at(1));
+  if (points.size() < least) {
+    throw std::invalid_argument(
+        absl::StrCat("a shape has ", points.size(), " points; expected at least ", least));
+  }
+  return points;
+}
+
+// From its top, bottom, left and right, with or without its centre before them.
+Box Ellipse(const std::vector<Point>& points) {
+  if (points.size() != 4 && points.size() != 5) {
+    throw std::invalid_argument(
+        absl::StrCat("a reflection-circle has ", points.size(), " points; expected 2, 4 or 5"));
+  }
+  const Point* rim = &points[points.size() - 4];
+  const Segment across{rim[2], rim[3]};
+  return {points.size() == 5 ? points[0] : (rim[0] + rim[1] + rim[2] + rim[3]) / 4, Length(across),
+          Length({rim[0], rim[1]}), Degrees(Orientation(across))};
+}
+
+// The labelling tool stores it as a number or as text.
+int Order(const json& figure) {
+  const json value = figure.value("/attributes/0/value"_json_pointer, json(0));
+  double order = value.is_number() ? value.get<double>() : 0;
+  const bool read = value.is_number() || absl::SimpleAtod(value.get<std::string>(), &order);
+  if (!read || !(std::abs(order) <= kMaxOrder)) {
+    throw std::invalid_argument("an order is " + value.dump() + "; expected a whole number");
+  }
+  return std::abs(static_cast<int>(order));
+}
+
+void AddFigure(const json& figure, Truth& truth) {
+  const std::string label = figure.at("label");
+  const auto points = [&](size_t least) {
+    return Points(figure.at("shape").at("coordinates"), least);
+  };
+  if (label == "rotation-polygon" || label == "rotation-circle") {
+    const Point centre = points(1)[0];
+    truth.centres.push_back(
+        {.position = {std::trunc(centre.x), std::trunc(centre.y)}, .order = Order(figure)});
+  } else if (label == "reflection-circle" && points(2).size() > 2) {
+    truth.ellipses.push_back(Ellipse(points(2)));
+  } else if (label == "reflection" || label == "reflection-circle") {
+    const std::vector<Point> line = points(2);
+    for (size_t i = 1; i < line.size(); ++i) truth.axes.push_back({{line[i - 1], line[i]}});
+  }
+}
+
+struct DendiPart {
+  fs::path root;
+  std::string task;
+};
+
+DendiPart PartOf(const fs::path& folder) {
+  if (fs::is_directory(folder / "symmetry")) return {folder, "reflection"};
+  return {(fs::absolute(folder) / "../..").lexically_normal(), FolderName(folder)};
+}
+
+absl::StatusOr<std::vector<Label>> ListedBySplit(const fs::path& root, const fs::path& split_file) {
+  std::vector<Label> labels;
+  RETURN_IF_ERROR(ReadJson(split_file, [&](const json& lists) {
+    for (const std::string split : kSplits) {
+      const json& pictures = lists.at(split + "_img");
+      for (size_t i = 0; i < pictures.size(); ++i) {
+        labels.push_back({root / pictures.at(i).get<std::string>(), split,
+                          root / lists.at(split + "_ann").at(i).get<std::string>()});
+      }
+    }
+  }));
+  return labels;
+}
+
+absl::StatusOr<std::vector<Label>> FoundBelow(const fs::path& folder) {
+  std::vector<Label> labels;
+  std::error_code error;
+  for (fs::recursive_directory_iterator entry(folder, error), end; entry != end;
+       entry.increment(error)) {
+    const fs::path picture = fs::path(entry->path()).replace_extension();
+    const bool hidden = picture.filename().string().starts_with('.');
+    if (Extension(entry->path()) != ".json" || !IsPictureFile(picture) || hidden) continue;
+    labels.push_back({.picture = picture, .source = entry->path()});
+  }
+  if (error) return absl::NotFoundError(absl::StrCat(folder.string(), ": ", error.message()));
+  std::ranges::sort(labels, {}, &Label::source);
+  return labels;
+}
+
+}  // namespace
+
+bool IsLdrs(const fs::path& folder) {
+  return std::ranges::any_of(kSplits, [&](const char* split) {
+    const auto sources = FilesIn(folder / split, ".json");
+    return sources.ok() && !sources->empty();
+  });
+}
+
+absl::StatusOr<DatasetPtr> OpenLdrs(const fs::path& folder) {
+  std::vector<Label> labels;
+  std::vector<fs::path> inputs;
+  for (const char* split : kSplits) {
+    ASSIGN_OR_RETURN(const auto sources, FilesIn(inputs.emplace_back(folder / split), ".json"));
+    for (const fs::path& source : sources) {
+      Label& label = labels.emplace_back(fs::path(source).replace_extension(), split, source);
+      RETURN_IF_ERROR(ReadJson(source, [&](const json& file) {
+        for (const json& shape : file.at("shapes")) {
+          const std::vector<Point> ends = Points(shape.at("points"), 2);
+          label.truth.axes.push_back({{ends[0], ends[1]}});
+        }
+      }));
+    }
+  }
+  return JoinLabels({.name = FolderName(folder), .metrics = {"cvpr2013"}}, labels, inputs,
+                    MissingPicture::kError);
+}
+
+bool IsDendi(const fs::path& folder) {
+  const auto [root, task] = PartOf(folder);
+  return (task == "reflection" || task == "rotation") && fs::is_directory(root / "symmetry" / task);
+}
+
+absl::StatusOr<DatasetPtr> OpenDendi(const fs::path& folder) {
+  const auto [root, task] = PartOf(folder);
+  const fs::path split_file = root / (task + "_split.json");
+  const bool has_split = fs::exists(split_file);
+  ASSIGN_OR_RETURN(std::vector<Label> labels, has_split ? ListedBySplit(root, split_file)
+                                                        : FoundBelow(root / "symmetry" / task));
+  std::vector<fs::path> pictures;
+  for (Label& label : labels) {
+    // A part of the set lacks both files of a picture that the split lists.
+    if (!fs::exists(pictures.emplace_back(label.picture))) continue;
+    RETURN_IF_ERROR(ReadJson(label.source, [&](const json& file) {
+      for (const json& figure : file.at("figures")) AddFigure(figure, label.truth);
+    }));
+  }
+  const bool rotation = task == "rotation";
+  return JoinLabels({.name = rotation ? "dendi-rotation" : "dendi",
+                     .metrics = {rotation ? "centres" : "cvpr2013"},
+                     .labels_axes = !rotation,
+                     .labels_centres = rotation},
+                    labels, pictures,
+                    has_split ? MissingPicture::kPartialSet : MissingPicture::kError);
+}
+
+}  // namespace symbench
