@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <inja/inja.hpp>
+#include <set>
+#include <utility>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/escaping.h"
@@ -60,10 +62,15 @@ Json EvaluationView(const pb::Evaluation& evaluation) {
 // How many of an experiment's published figures got each verdict.
 Json VerdictCounts(const pb::Experiment& experiment) {
   std::map<pb::Verdict, int> counts;
+  // Every table repeats the human level, which counts once.
+  std::set<std::pair<std::string, double>> counted;
   for (const pb::Table& table : experiment.tables()) {
     for (const pb::Row& row : table.rows()) {
       for (const pb::Cell& cell : row.cells()) {
-        if (cell.has_published()) ++counts[cell.published().verdict()];
+        if (!cell.has_published()) continue;
+        const std::pair figure(row.label(), cell.published().value());
+        if (row.kind() != pb::Row::HUMAN || counted.insert(figure).second)
+          ++counts[cell.published().verdict()];
       }
     }
   }
@@ -139,8 +146,6 @@ std::string ToHtml(const pb::Result& result, const std::map<std::string, std::st
       {"libraries", Each(provenance.libraries(), SettingView)}};
   inja::Environment environment;
   environment.set_html_autoescape(true);
-  environment.set_trim_blocks(true);
-  environment.set_lstrip_blocks(true);
   environment.include_template("report.css", environment.parse(TemplateFile("report.css")));
   return environment.render(TemplateFile("report.html"), view);
 }

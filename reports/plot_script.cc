@@ -49,7 +49,7 @@ std::string Plot(const pb::Figure& figure, int index) {
   const std::string title = " title " + GnuplotString(series.label());
   switch (figure.kind()) {
     case pb::Figure::HISTOGRAM:
-      return absl::StrCat(data, " using 1:2 with boxes fs transparent solid 0.45 border ", colour,
+      return absl::StrCat(data, " using 1:2 with boxes fs transparent solid 0.6 noborder ", colour,
                           title);
     case pb::Figure::INTERVALS:
       return absl::StrCat(data, " using 2:1:3:4 with xerrorbars ", Style(index), title);

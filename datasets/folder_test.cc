@@ -1,0 +1,56 @@
+#include "datasets/folder.h"
+
+#include "core/status_matchers.h"
+#include "io/scratch_folder.h"
+
+namespace symbench {
+namespace {
+
+class OwnFolderTest : public testing::Test {
+ protected:
+  void SetUp() override {
+    for (const char* name : {"images/=1+1.png", "images/b.PNG"}) {
+      folder.Write(name, EncodeImage(cv::Mat1b::zeros(30, 40), ".png"));
+    }
+  }
+
+  absl::StatusOr<Truth> FirstTruth(const std::string& rows) const {
+    folder.Write("axes.csv", "image,x1,y1,x2,y2,votes\n" + rows);
+    ASSIGN_OR_RETURN(const DatasetPtr dataset, OpenOwnFolder(folder.path()));
+    ASSIGN_OR_RETURN(const Sample sample, dataset->Load(0));
+    return sample.truth;
+  }
+
+  ScratchFolder folder;
+};
+
+TEST_F(OwnFolderTest, WhatIsWrittenReadsBackTheSame) {
+  folder.Write("centres.csv", "image,x,y,order\n=1+1,4,5,6\n");
+  ASSERT_OK_AND_ASSIGN(const Truth truth, FirstTruth("=1+1.png,0.1,2,3,30.5,7\n"));
+  ASSERT_EQ(truth.axes.size(), 1);
+  EXPECT_EQ(truth.axes[0].segment, (Segment{{0.1, 2}, {3, 30.5}}));
+  EXPECT_EQ(truth.axes[0].votes, 7);
+  EXPECT_EQ(truth.centres, (std::vector<Centre>{{{4, 5}, 0, 6}}));
+
+  const ScratchFolder copy;
+  ASSERT_OK(WriteOwnFolder(**OpenOwnFolder(folder.path()), copy.path(), 2));
+  ASSERT_OK_AND_ASSIGN(const DatasetPtr again, OpenOwnFolder(copy.path()));
+  EXPECT_EQ(TruthBytes(again->Load(0)->truth), TruthBytes(truth));
+  EXPECT_TRUE(again->Load(1)->truth.axes.empty());
+}
+
+TEST_F(OwnFolderTest, LabelsThatCannotBeRightAreRefused) {
+  EXPECT_THAT(FirstTruth("c,0,0,9,9,3\n"), FailsWith("axes.csv, line 2", "'c'"));
+  EXPECT_THAT(FirstTruth("\xE9,0,0,9,9,3\n"), FailsWith("UTF-8"));
+  EXPECT_THAT(FirstTruth("b,0,0,9,9,0\n"), FailsWith("votes is '0'"));
+  EXPECT_THAT(FirstTruth("=1+1,100,0,100,9,3\n"), FailsWith("wholly outside", "40x30"));
+}
+
+TEST_F(OwnFolderTest, WritingNeverReplacesTheLabelsOfOtherImages) {
+  ASSERT_OK(FirstTruth(""));
+  const DatasetPtr first = Select(*OpenOwnFolder(folder.path()), {0});
+  EXPECT_THAT(WriteOwnFolder(*first, folder.path(), 1), FailsWith("other images", "'b'"));
+}
+
+}  // namespace
+}  // namespace symbench

@@ -1,0 +1,122 @@
+#include "io/picture.h"
+
+#include <zlib.h>
+
+#include <string>
+#include <vector>
+
+#include "core/status_matchers.h"
+#include "io/scratch_folder.h"
+#include "opencv2/imgcodecs.hpp"
+#include "opencv2/imgproc.hpp"
+
+namespace symbench {
+namespace {
+
+// The files under testdata/ hold this too, in forms that OpenCV cannot write.
+cv::Mat3b Quadrants() {
+  cv::Mat3b picture(24, 32, cv::Vec3b(200, 200, 200));
+  picture(cv::Rect(0, 0, 16, 12)) = cv::Vec3b(30, 30, 200);
+  picture(cv::Rect(16, 12, 16, 12)) = cv::Vec3b(120, 40, 20);
+  return picture;
+}
+
+std::string Encode(const cv::Mat& image, const std::string& extension,
+                   const std::vector<int>& options = {}) {
+  std::vector<uint8_t> bytes;
+  cv::imencode(extension, image, bytes, options);
+  return {bytes.begin(), bytes.end()};
+}
+
+absl::StatusOr<cv::Mat> Viewed(const std::string& bytes) {
+  const ScratchFolder folder;
+  ASSIGN_OR_RETURN(const Picture picture, Picture::Read(folder.Write("photo.JPG", bytes)));
+  ASSIGN_OR_RETURN(const cv::Mat pixels, picture.Pixels());
+  EXPECT_EQ(picture.size(), pixels.size());
+  return pixels;
+}
+
+void ExpectShows(const std::string& bytes, const cv::Mat& expected) {
+  ASSERT_OK_AND_ASSIGN(cv::Mat pixels, Viewed(bytes));
+  if (pixels.channels() > expected.channels()) cv::cvtColor(pixels, pixels, cv::COLOR_BGR2GRAY);
+  ASSERT_EQ(pixels.size(), expected.size());
+  ASSERT_EQ(pixels.type(), expected.type());
+  // Lossy formats blur the quadrants' edges; a wrong turn or colour is off by 50 levels or more.
+  EXPECT_LT(cv::norm(pixels, expected, cv::NORM_L1) / expected.total() / expected.channels(), 6);
+}
+
+TEST(Picture, LooksTheSameInEveryFormat) {
+  const cv::Mat3b picture = Quadrants();
+  for (const char* extension : {".png", ".jpg", ".tiff", ".webp", ".bmp"}) {
+    SCOPED_TRACE(extension);
+    ExpectShows(Encode(picture, extension), picture);
+  }
+  ExpectShows(Encode(picture, ".jpg", {cv::IMWRITE_JPEG_PROGRESSIVE, 1}), picture);
+  ExpectShows(*ReadFile("io/testdata/cmyk.jpg"), picture);
+  ExpectShows(*ReadFile("io/testdata/palette.png"), picture);
+  cv::Mat other;
+  picture.convertTo(other, CV_16U, 257);
+  ExpectShows(Encode(other, ".png"), picture);
+  ExpectShows(Encode(other, ".tiff"), picture);
+  cv::cvtColor(picture, other, cv::COLOR_BGR2BGRA);
+  ExpectShows(Encode(other, ".png"), picture);
+  cv::cvtColor(picture, other, cv::COLOR_BGR2GRAY);
+  ExpectShows(Encode(other, ".png"), other);
+  ExpectShows(*ReadFile("io/testdata/grey_alpha.png"), other);
+}
+
+TEST(Picture, WhatIsTransparentIsWhiteWhateverColourItHides) {
+  ExpectShows(Encode(cv::Mat4b(8, 8, cv::Vec4b(10, 20, 30, 0)), ".png"),
+              cv::Mat3b(8, 8, cv::Vec3b::all(255)));
+}
+
+TEST(Picture, IsTurnedAsItsExifOrientationSays) {
+  for (uint8_t orientation = 1; orientation <= 8; ++orientation) {
+    // A little-endian TIFF block with the one tag 0x0112.
+    const std::vector<std::vector<uint8_t>> exif = {{'I',         'I',  42, 0, 8, 0, 0, 0, 1,
+                                                     0,           0x12, 1,  3, 0, 1, 0, 0, 0,
+                                                     orientation, 0,    0,  0, 0, 0, 0, 0}};
+    for (const char* extension : {".jpg", ".png", ".webp"}) {
+      SCOPED_TRACE(std::to_string(orientation) + extension);
+      std::vector<uint8_t> bytes;
+      cv::imencodeWithMetadata(extension, Quadrants(), {cv::IMAGE_METADATA_EXIF}, exif, bytes);
+      // OpenCV turns a picture by its own code when it is asked for plain colour.
+      const cv::Mat expected = cv::imdecode(bytes, cv::IMREAD_COLOR);
+      ASSERT_EQ(expected.cols, orientation > 4 ? 24 : 32);
+      ExpectShows({bytes.begin(), bytes.end()}, expected);
+    }
+  }
+}
+
+TEST(Picture, AnEmptyCutOffOrForeignFileIsNamed) {
+  EXPECT_THAT(Viewed(""), FailsWith("photo.JPG", "empty"));
+  EXPECT_THAT(Viewed("<html>404</html>"), FailsWith("photo.JPG", "not a readable picture"));
+  cv::Mat3b noise(64, 64);
+  cv::randu(noise, 0, 255);
+  for (const std::string& whole :
+       {Encode(noise, ".jpg"), Encode(noise, ".jpg", {cv::IMWRITE_JPEG_PROGRESSIVE, 1}),
+        Encode(noise, ".png"), Encode(noise, ".bmp"), Encode(noise, ".tiff"),
+        Encode(noise, ".webp")}) {
+    for (const double kept : {0.01, 0.5, 0.9}) {
+      EXPECT_THAT(Viewed(whole.substr(0, whole.size() * kept)), FailsWith("photo.JPG"))
+          << whole.substr(0, 4);
+    }
+  }
+}
+
+TEST(Picture, AHeaderOverTheLimitIsRefused) {
+  std::string jpeg = Encode(Quadrants(), ".jpg");
+  jpeg.replace(jpeg.find("\xFF\xC0") + 5, 4, "\x4E\x20\x75\x30");
+  EXPECT_THAT(Viewed(jpeg), FailsWith("photo.JPG", "30000x20000", "120 megapixels"));
+
+  for (const char high_byte : {'\x40', '\xF0'}) {
+    std::string png = Encode(Quadrants(), ".png");
+    png[18] = png[22] = high_byte;
+    const uint32_t sum = crc32(0, reinterpret_cast<const uint8_t*>(&png[12]), 17);
+    for (int i = 0; i < 4; ++i) png[29 + i] = static_cast<char>(sum >> (24 - 8 * i));
+    EXPECT_THAT(Viewed(png), FailsWith("photo.JPG", "120 megapixels"));
+  }
+}
+
+}  // namespace
+}  // namespace symbench

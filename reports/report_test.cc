@@ -1,0 +1,106 @@
+#include "reports/report.h"
+
+#include "core/status_matchers.h"
+#include "io/scratch_folder.h"
+#include "reports/result_file.h"
+
+namespace symbench {
+namespace {
+
+using testing::HasSubstr;
+using testing::Not;
+
+// A result in which `name` stands everywhere that a user's text can.
+pb::Result ResultWith(const std::string& name) {
+  pb::Result result;
+  result.set_format_version(kResultFormatVersion);
+  pb::Experiment& experiment = *result.add_experiments();
+  experiment.set_name("e");
+  experiment.add_notes(name);
+  experiment.add_evaluations()->set_detector(name);
+  experiment.add_galleries()->add_pictures()->set_caption(name);
+  pb::Table& table = *experiment.add_tables();
+  table.set_name("t");
+  table.add_columns("All");
+  table.add_columns("None");
+  pb::Row& row = *table.add_rows();
+  row.set_label(name);
+  pb::Cell& cell = *row.add_cells();
+  cell.mutable_estimate()->set_value(0.24216);
+  cell.mutable_estimate()->set_low(0.2341);
+  cell.mutable_estimate()->set_high(0.25);
+  cell.mutable_estimate()->set_n(400);
+  cell.mutable_published()->set_value(0.242);
+  cell.mutable_published()->set_verdict(pb::REPRODUCED);
+  row.add_cells()->mutable_estimate();
+  for (const pb::Figure::Kind kind :
+       {pb::Figure::LINES, pb::Figure::HISTOGRAM, pb::Figure::INTERVALS}) {
+    pb::Figure& figure = *experiment.add_figures();
+    figure.set_name(pb::Figure::Kind_Name(kind));
+    figure.set_kind(kind);
+    figure.set_x_label(name);
+    if (kind == pb::Figure::INTERVALS) figure.add_categories(name);
+    pb::Series& series = *figure.add_series();
+    series.set_label(name);
+    series.add_x(1);
+    series.add_y(0.123456789012);
+  }
+  return result;
+}
+
+class ReportTest : public testing::Test {
+ protected:
+  std::string File(const std::string& name) const { return ReadFile(folder / name).value_or(""); }
+
+  ScratchFolder folder;
+};
+
+TEST_F(ReportTest, EveryFormatShowsTheScoreItsIntervalAndTheVerdict) {
+  ASSERT_OK(WriteReport(ResultWith("net"), folder.path(), 2));
+  for (const char* name : {"index.html", "tables/e_t.md", "tables/e_t.tex"}) {
+    EXPECT_THAT(File(name),
+                testing::AllOf(HasSubstr("0.242"), HasSubstr("0.234, 0.250]"), HasSubstr("400"),
+                               HasSubstr("reproduced"), HasSubstr("undefined")))
+        << name;
+  }
+  EXPECT_THAT(File("tables/e_t.csv"),
+              HasSubstr("net,All,0.24216,0.2341,0.25,400,,0.242,reproduced"));
+  EXPECT_THAT(File("figures/e_LINES.csv"), HasSubstr("net,1,0.123456789012"));
+  EXPECT_THAT(File("index.html"), HasSubstr("data:image/svg+xml;base64,PD94"));
+}
+
+TEST_F(ReportTest, AUsersTextStaysText) {
+  const std::string command = "touch " + (folder / "ran").string();
+  ASSERT_OK(
+      WriteReport(ResultWith("=50% & <b>a_b|é {{ x }} \"'`" + command + "`\\"), folder.path(), 2));
+  EXPECT_FALSE(std::filesystem::exists(folder / "ran"));
+  EXPECT_THAT(File("index.html"), HasSubstr("=50% &amp; &lt;b&gt;a_b|é {{ x }} &quot;"));
+  EXPECT_THAT(File("index.html"), Not(HasSubstr("<b>a_b")));
+  EXPECT_THAT(File("tables/e_t.md"), HasSubstr("&lt;b&gt;a\\_b\\|é"));
+  EXPECT_THAT(File("tables/e_t.tex"), HasSubstr("=50\\% \\& \\textless{}b\\textgreater{}a\\_b"));
+  EXPECT_THAT(File("tables/e_t.csv"), HasSubstr("\"'=50%"));
+  for (const char* name :
+       {"figures/e_LINES.svg", "figures/e_HISTOGRAM.svg", "figures/e_INTERVALS.svg"}) {
+    EXPECT_THAT(File(name), HasSubstr("=50% &amp; &lt;b>a_b|é {{ x }} \"'`touch")) << name;
+  }
+}
+
+TEST_F(ReportTest, AStoredResultOpensFromEitherFile) {
+  const pb::Result result = ResultWith("é");
+  ASSERT_OK(WriteResult(result, folder.path()));
+  EXPECT_EQ(ReadResult(folder.path())->SerializeAsString(), result.SerializeAsString());
+  EXPECT_EQ(ReadResult(folder / "results.json")->SerializeAsString(), result.SerializeAsString());
+}
+
+TEST_F(ReportTest, ACutOffOrLaterResultIsRefused) {
+  pb::Result result = ResultWith("net");
+  EXPECT_THAT(ReadResult(folder.Write("cut.binpb", result.SerializeAsString().substr(0, 40))),
+              FailsWith("cut.binpb"));
+  EXPECT_THAT(ReadResult(folder.Write("empty.binpb", "")), FailsWith("empty.binpb"));
+  result.set_format_version(kResultFormatVersion + 1);
+  EXPECT_THAT(ReadResult(folder.Write("new.binpb", result.SerializeAsString())),
+              FailsWith("update symbench"));
+}
+
+}  // namespace
+}  // namespace symbench
