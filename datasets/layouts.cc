@@ -4,6 +4,8 @@
 #include <string_view>
 
 #include "absl/strings/str_cat.h"
+#include "datasets/competitions/json_sets.h"
+#include "datasets/competitions/matlab_sets.h"
 #include "datasets/folder.h"
 #include "datasets/pix2per.h"
 
@@ -19,6 +21,12 @@ struct Layout {
 constexpr Layout kLayouts[] = {
     {"PIX2PER: images/images_{art,nat} and labels/{art,nat}", IsPix2per, OpenPix2per},
     {"your own: images/ with axes.csv or centres.csv", IsOwnFolder, OpenOwnFolder},
+    {"AVA: GT_AVA/AVA_GT.mat and Imgs/", IsAva, OpenAva},
+    {"NYU: S/ and M/", IsNyu, OpenNyu},
+    {"PSU 2013 (SDRW): reflection_training/ and reflection_testing/", IsPsu2013, OpenPsu2013},
+    {"ICCV 2017: ref_s/ with label_refs.txt", IsIccv2017, OpenIccv2017},
+    {"LDRS: train/, val/ and test/ with JSON labels", IsLdrs, OpenLdrs},
+    {"DENDI: its root, or symmetry/rotation in it", IsDendi, OpenDendi},
 };
 
 }  // namespace

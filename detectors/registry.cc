@@ -5,6 +5,7 @@
 #include "core/names.h"
 #include "detectors/blind/centre_line.h"
 #include "detectors/blind/label_prior.h"
+#include "detectors/cicconet/cicconet.h"
 #include "detectors/loy/loy.h"
 #include "detectors/wavelet_sym/wavelet_sym.h"
 
@@ -17,6 +18,7 @@ const std::vector<DetectorEntry>& AllDetectors() {
       LoyEntry(),
       WaveletSymEntry(),
       WaveletSymOriginalEntry(),
+      CicconetEntry(),
       CentreLineEntry(),
       LabelPriorEntry(),
   };

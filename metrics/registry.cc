@@ -6,8 +6,26 @@
 #include "core/names.h"
 #include "core/status_macros.h"
 #include "metrics/calibrated_wf1.h"
+#include "metrics/competition/axis_metric.h"
+#include "metrics/competition/centre_metric.h"
+#include "metrics/competition/sweep.h"
 
 namespace symbench {
+namespace {
+
+template <const AxisRule& Rule, Duplicates Policy = Duplicates::kForgiven>
+MetricEntry AxisEntry(std::string summary) {
+  return {Suffix(Rule.name, Policy), std::move(summary), Labels::kAxes,
+          [](const MetricOptions&) { return MakeAxisMetric(Rule, Policy); }};
+}
+
+template <const CentreRule& Rule, Duplicates Policy = Duplicates::kForgiven>
+MetricEntry CentreEntry(std::string summary) {
+  return {Suffix(Rule.name, Policy), std::move(summary), Labels::kCentres,
+          [](const MetricOptions&) { return MakeCentreMetric(Rule, Policy); }};
+}
+
+}  // namespace
 
 const std::vector<MetricEntry>& AllMetrics() {
   static const auto& metrics = *new std::vector<MetricEntry>{
@@ -17,6 +35,16 @@ const std::vector<MetricEntry>& AllMetrics() {
        Labels::kAxes, [](const MetricOptions& options) { return MakeCalibratedWf1(options.wf1); }},
       {"wf1_segments", "WF1 of segments drawn as thin as a person's", Labels::kAxes,
        [](const MetricOptions& options) { return MakeSegmentWf1(options.wf1); }},
+      AxisEntry<kCvpr2013>("Max-F1 and top-1 hits of axes, by the 2013 competition's rule"),
+      AxisEntry<kCvpr2013, Duplicates::kPunished>("The same, with copies as false alarms"),
+      AxisEntry<kCvpr2013Segment>("The same rule, from the midpoint to the true segment"),
+      AxisEntry<kCvpr2011>("By the 2011 competition's rule"),
+      AxisEntry<kIccv2017>("By the 2017 challenge's rule, which is the tightest"),
+      AxisEntry<kIccv2017Segment>("The same, from the midpoint to the true segment"),
+      AxisEntry<kLineOnly>("By the axis's line alone, whatever its ends"),
+      CentreEntry<kNearCentre>("Rotation centres within 2.5 % of the shorter side"),
+      CentreEntry<kNearCentre, Duplicates::kPunished>("The same, with copies as false alarms"),
+      CentreEntry<kWideCentre>("Rotation centres within 5 % of the shorter side"),
   };
   return metrics;
 }
