@@ -29,7 +29,7 @@ ArchivedSet Pix2perArchive() {
 absl::Status FetchArchive(const ArchivedSet& set, const std::string& source,
                           const std::filesystem::path& folder) {
   if (Matches(folder, set.manifest)) return absl::OkStatus();
-  const absl::Status status = [&]() -> absl::Status {
+  absl::Status status = [&]() -> absl::Status {
     ASSIGN_OR_RETURN(const std::string archive, Download(source.empty() ? set.url : source));
     // Files are known by their hash alone, so no path in the archive decides where one goes.
     std::map<std::string, std::string> contents;

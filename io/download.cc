@@ -86,10 +86,11 @@ absl::Status ReadArchive(std::string_view archive, const std::function<void(std:
     if (status == ARCHIVE_EOF) return absl::OkStatus();
     if (status != ARCHIVE_OK && status != ARCHIVE_WARN) return damaged();
     const int64_t size = archive_entry_size(entry);
-    if (size > kMaxFileBytes || (unpacked += size) > kMaxFileBytes) {
+    if (size > kMaxFileBytes - unpacked) {
       return absl::InvalidArgumentError(
           absl::StrCat("the archive unpacks to over ", kMaxFileBytes, " bytes"));
     }
+    unpacked += size;
     std::string content(size, '\0');
     if (archive_read_data(reader.get(), content.data(), size) != size) return damaged();
     take(std::move(content));

@@ -27,7 +27,7 @@ std::string_view Field(std::string_view header, std::string_view key, char open,
 }
 
 absl::StatusOr<cv::Size> ParseShape(std::string_view shape) {
-  const absl::Status wrong = absl::InvalidArgumentError(
+  absl::Status wrong = absl::InvalidArgumentError(
       absl::StrCat("its shape is (", shape, "); expected (height, width), with at most ",
                    kMaxPixels / 1'000'000, " million values"));
   std::vector<int> sides;

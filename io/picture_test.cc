@@ -31,7 +31,7 @@ std::string Encode(const cv::Mat& image, const std::string& extension,
 absl::StatusOr<cv::Mat> Viewed(const std::string& bytes) {
   const ScratchFolder folder;
   ASSIGN_OR_RETURN(const Picture picture, Picture::Read(folder.Write("photo.JPG", bytes)));
-  ASSIGN_OR_RETURN(const cv::Mat pixels, picture.Pixels());
+  ASSIGN_OR_RETURN(cv::Mat pixels, picture.Pixels());
   EXPECT_EQ(picture.size(), pixels.size());
   return pixels;
 }

@@ -8,10 +8,10 @@
 namespace symbench {
 namespace {
 
-const cv::Size kSize(120, 90);
+cv::Size Canvas() { return {120, 90}; }
 
 Truth RandomTruth(Random& random) {
-  Truth truth{.size = kSize};
+  Truth truth{.size = Canvas()};
   const auto anywhere = [&] { return Point{random.Uniform(-5, 125), random.Uniform(-5, 95)}; };
   for (int i = random.Integer(1, 6); i > 0; --i) {
     truth.axes.push_back({{anywhere(), anywhere()}, 1.0 * random.Integer(1, 80)});
@@ -42,7 +42,7 @@ TEST(CalibratedWf1, TheTruthScoresExactlyOneUnderEveryProtocol) {
   for (int trial = 0; trial < 30; ++trial) {
     const Truth truth = RandomTruth(random);
     const std::vector<Prediction> as_axes(1 + trial % 3, {.axes = AxesOf(truth)});
-    const std::vector<Prediction> as_map(2, {.map = DrawAxisMap(AxesOf(truth), kSize)});
+    const std::vector<Prediction> as_map(2, {.map = DrawAxisMap(AxesOf(truth), Canvas())});
     for (const auto make : {MakeWf1, MakeCalibratedWf1, MakeSegmentWf1}) {
       EXPECT_THAT(Score(*make({}), as_axes, truth), testing::Each(1.0));
     }
@@ -57,7 +57,7 @@ TEST(CalibratedWf1, TheSweepsEqualCuttingAndScoringStepByStep) {
   Prediction prediction{.axes = AxesOf(RandomTruth(random))};
   for (Axis& axis : prediction.axes) axis.score = random.Uniform();
   SortByScore(prediction);
-  cv::Mat1f map(kSize);
+  cv::Mat1f map(Canvas());
   for (float& value : map) value = (random.Integer(0, 999) + 0.5F) / 1000;
   const auto cut = [&](const cv::Mat1f& values, double least) {
     cv::Mat1f kept;
@@ -70,13 +70,14 @@ TEST(CalibratedWf1, TheSweepsEqualCuttingAndScoringStepByStep) {
   }
   const std::vector<double> by_score = SweepLeastScore(prediction.axes, kAxisWidthPx, weights);
   for (int step = 1; step < kScoreSteps; ++step) {
-    EXPECT_DOUBLE_EQ(by_score[step], cut(DrawAxisMap(prediction.axes, kSize), LeastScoreAt(step)));
+    EXPECT_DOUBLE_EQ(by_score[step],
+                     cut(DrawAxisMap(prediction.axes, Canvas()), LeastScoreAt(step)));
   }
 }
 
 TEST(CalibratedWf1, AnImagesOwnLabelsNeverChooseItsThreshold) {
-  const Truth truth{.size = kSize, .axes = {{{{60, 10}, {60, 80}}}}};
-  const cv::Mat1f exact = DrawAxisMap(AxesOf(truth), kSize);
+  const Truth truth{.size = Canvas(), .axes = {{{{60, 10}, {60, 80}}}}};
+  const cv::Mat1f exact = DrawAxisMap(AxesOf(truth), Canvas());
   const Prediction faint{.map = exact * 0.1};
   const Prediction raised{.map = exact * 0.1 + 0.8};
   const std::unique_ptr<Metric> metric = MakeCalibratedWf1();
@@ -87,8 +88,8 @@ TEST(CalibratedWf1, AnImagesOwnLabelsNeverChooseItsThreshold) {
 }
 
 TEST(CalibratedWf1, ATrainedDetectorsOwnCalibrationIsUsed) {
-  const Truth truth{.size = kSize, .axes = {{{{60, 10}, {60, 80}}}}};
-  Prediction prediction{.map = DrawAxisMap(AxesOf(truth), kSize) * 0.1 + 0.8};
+  const Truth truth{.size = Canvas(), .axes = {{{{60, 10}, {60, 80}}}}};
+  Prediction prediction{.map = DrawAxisMap(AxesOf(truth), Canvas()) * 0.1 + 0.8};
   ASSERT_OK_AND_ASSIGN(prediction.calibration, FitCalibration({{prediction}}, {{truth}}));
   EXPECT_THAT(Score(*MakeCalibratedWf1(), {prediction}, truth), testing::Each(1.0));
   prediction.calibration->map_threshold = 0.95;
@@ -96,10 +97,10 @@ TEST(CalibratedWf1, ATrainedDetectorsOwnCalibrationIsUsed) {
 }
 
 TEST(CalibratedWf1, AxesScoreTheSameWithTheirDrawnMapAndGainFromAFittedWidth) {
-  const Truth truth{.size = kSize,
+  const Truth truth{.size = Canvas(),
                     .axes = {{{{50, 0}, {50, 89}}}, {{{61, 0}, {61, 89}}}, {{{72, 0}, {72, 89}}}}};
   const Prediction list{.axes = {{{{61, 0}, {61, 89}}}}};
-  const Prediction drawn{.map = DrawAxisMap(list.axes, kSize), .axes = list.axes};
+  const Prediction drawn{.map = DrawAxisMap(list.axes, Canvas()), .axes = list.axes};
   const std::vector<double> calibrated = Score(*MakeCalibratedWf1(), {list, list}, truth);
   EXPECT_EQ(Score(*MakeCalibratedWf1(), {drawn, drawn}, truth), calibrated);
   EXPECT_GT(calibrated[0], 0.95);

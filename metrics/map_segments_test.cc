@@ -10,10 +10,10 @@
 namespace symbench {
 namespace {
 
-const cv::Size kSize(400, 300);
+cv::Size Canvas() { return {400, 300}; }
 
 cv::Mat1f Draw(const std::vector<Axis>& axes, int width_px, double blur_px = 0) {
-  cv::Mat1f map = cv::Mat1f::zeros(kSize);
+  cv::Mat1f map = cv::Mat1f::zeros(Canvas());
   for (const Axis& axis : axes) cv::line(map, axis.segment.a, axis.segment.b, axis.score, width_px);
   if (blur_px > 0) cv::GaussianBlur(map, map, {}, blur_px);
   return map;
@@ -68,14 +68,14 @@ TEST(MapToSegments, RanksAFaintAxisBelowABrightOne) {
 }
 
 TEST(MapToSegments, FindsNothingInBlankOrConstantMaps) {
-  for (const cv::Size size : {cv::Size(1, 1), cv::Size(3, 2000), kSize}) {
+  for (const cv::Size size : {cv::Size(1, 1), cv::Size(3, 2000), Canvas()}) {
     for (const float value : {0.0F, 0.3F, 1.0F})
       EXPECT_TRUE(MapToSegments(cv::Mat1f(size, value)).empty());
   }
 }
 
 TEST(MapToSegments, StaysInsideNoiseOfAnyShape) {
-  for (const cv::Size size : {cv::Size(2, 1), cv::Size(3, 2000), cv::Size(700, 2), kSize}) {
+  for (const cv::Size size : {cv::Size(2, 1), cv::Size(3, 2000), cv::Size(700, 2), Canvas()}) {
     cv::Mat1f noise(size);
     cv::RNG(1).fill(noise, cv::RNG::UNIFORM, 0, 1);
     const std::vector<Axis> found = MapToSegments(noise, 5);

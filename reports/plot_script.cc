@@ -66,7 +66,7 @@ std::string Plot(const pb::Figure& figure, int index) {
 }
 
 std::string Axes(const pb::Figure& figure) {
-  const std::string labels =
+  std::string labels =
       absl::StrCat("set xlabel ", GnuplotString(figure.x_label()), "\nset ylabel ",
                    GnuplotString(figure.y_label()), "\n", figure.log_x() ? "set logscale x\n" : "",
                    figure.log_y() ? "set logscale y\n" : "");

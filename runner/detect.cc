@@ -83,6 +83,7 @@ absl::StatusOr<std::vector<Subject>> SubjectsIn(const std::vector<fs::path>& inp
   ASSIGN_OR_RETURN(const std::vector<PictureFile> files, FindPictures(inputs, out));
   if (files.empty()) return absl::NotFoundError("no pictures in " + inputs.front().string());
   std::vector<Subject> subjects;
+  subjects.reserve(files.size());
   for (const auto& [name, path] : files) {
     subjects.push_back({.name = name, .load = [path]() -> absl::StatusOr<Sample> {
                           ASSIGN_OR_RETURN(Picture picture, Picture::Read(path));

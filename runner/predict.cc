@@ -120,7 +120,7 @@ absl::StatusOr<TimedPrediction> Request::Detect() const {
     ASSIGN_OR_RETURN(query.pixels, picture_->Pixels());
   }
   TimedPrediction timed;
-  const absl::Status status = CatchExceptions([&]() -> absl::Status {
+  absl::Status status = CatchExceptions([&]() -> absl::Status {
     const double start = ThreadCpuSeconds();
     ASSIGN_OR_RETURN(timed.prediction, candidate_->detector->Detect(query));
     timed.cpu_seconds = ThreadCpuSeconds() - start;

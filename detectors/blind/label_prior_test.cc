@@ -6,7 +6,7 @@
 namespace symbench {
 namespace {
 
-const cv::Size kSize(128, 128);
+cv::Size Canvas() { return {128, 128}; }
 
 // Fold 0 has its axis at `odd_x`, and the other folds at x = 30.
 class Labels : public Dataset {
@@ -15,8 +15,8 @@ class Labels : public Dataset {
 
   absl::StatusOr<Sample> Load(int index) const override {
     const double x = info().items[index].fold == 0 ? odd_x_ : 30;
-    return Sample{Picture(cv::Mat1b::zeros(kSize)),
-                  {.size = kSize, .axes = {{{{x, 10}, {x, 100}}}}}};
+    return Sample{Picture(cv::Mat1b::zeros(Canvas())),
+                  {.size = Canvas(), .axes = {{{{x, 10}, {x, 100}}}}}};
   }
 
  private:
@@ -28,7 +28,8 @@ std::unique_ptr<Detector> Prior(double odd_x) {
 }
 
 TEST(LabelPrior, LearnsFromTheOtherFoldsAlone) {
-  ASSERT_OK_AND_ASSIGN(const Prediction prediction, Prior(90)->Detect({.size = kSize, .fold = 0}));
+  ASSERT_OK_AND_ASSIGN(const Prediction prediction,
+                       Prior(90)->Detect({.size = Canvas(), .fold = 0}));
   EXPECT_EQ(prediction.map(50, 30), 1);
   EXPECT_EQ(prediction.map(50, 90), 0);
 }
