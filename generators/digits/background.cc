@@ -4,16 +4,14 @@
 #include <array>
 #include <cmath>
 #include <cstdint>
-#include <set>
-#include <string>
 
 #include "absl/strings/str_cat.h"
 #include "core/geometry.h"
 #include "core/prediction.h"
 #include "core/status_macros.h"
 #include "generators/digits/tint.h"
-#include "io/file.h"
 #include "io/picture.h"
+#include "io/picture_files.h"
 #include "opencv2/core.hpp"
 #include "opencv2/imgproc.hpp"
 
@@ -21,11 +19,6 @@ namespace symbench {
 namespace {
 
 constexpr double kMaxBrightness = 0.8;
-
-bool IsPictureFile(const std::filesystem::path& path) {
-  const std::set<std::string> known = {".bmp", ".jpeg", ".jpg", ".png", ".tif", ".tiff", ".webp"};
-  return known.contains(Extension(path));
-}
 
 absl::StatusOr<cv::Mat3b> ReadTexture(const std::filesystem::path& path) {
   ASSIGN_OR_RETURN(const Picture picture, Picture::Read(path));
@@ -75,16 +68,15 @@ cv::Mat1f Turbulence(int side_px, int octaves, Random& random) {
 }  // namespace
 
 absl::StatusOr<std::shared_ptr<const Textures>> ReadTextures(const std::filesystem::path& folder) {
-  ASSIGN_OR_RETURN(std::vector<std::filesystem::path> paths, ListFolder(folder));
-  std::erase_if(paths, [](const auto& path) { return !IsPictureFile(path); });
-  if (paths.empty() || paths.size() > kMaxTextures) {
-    return absl::InvalidArgumentError(absl::StrCat(folder.string(), ": holds ", paths.size(),
+  ASSIGN_OR_RETURN(const std::vector<PictureFile> files, FindPictures({folder}));
+  if (files.empty() || files.size() > kMaxTextures) {
+    return absl::InvalidArgumentError(absl::StrCat(folder.string(), ": holds ", files.size(),
                                                    " pictures; expected 1 to ", kMaxTextures,
                                                    " textures"));
   }
   auto textures = std::make_shared<Textures>();
-  for (const std::filesystem::path& path : paths) {
-    ASSIGN_OR_RETURN(textures->emplace_back(), ReadTexture(path));
+  for (const PictureFile& file : files) {
+    ASSIGN_OR_RETURN(textures->emplace_back(), ReadTexture(file.path));
   }
   return textures;
 }

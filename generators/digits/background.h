@@ -19,8 +19,8 @@ using Textures = std::vector<cv::Mat3b>;
 inline constexpr int kTextureSidePx = 512;
 inline constexpr int kMaxTextures = 1000;
 
-// The central square of every picture in a folder. Other files, such as a licence, are passed
-// over. Fails if there is no picture, if there are too many, or if one is unreadable.
+// The central square of every picture in and below a folder. Other files, such as a licence, are
+// passed over. Fails if there is no picture, if there are too many, or if one is unreadable.
 absl::StatusOr<std::shared_ptr<const Textures>> ReadTextures(const std::filesystem::path& folder);
 
 // A random crop of one texture, which is tiled if it is too small, at a brightness of up to 0.8.

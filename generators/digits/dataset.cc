@@ -1,12 +1,20 @@
 #include "generators/digits/dataset.h"
 
 #include <memory>
+#include <string>
 #include <system_error>
 #include <utility>
+#include <vector>
 
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "core/parallel.h"
 #include "core/status_macros.h"
+#include "datasets/folder.h"
 #include "generators/digits/mnist.h"
 #include "generators/options/range.h"
+#include "io/csv.h"
+#include "io/file.h"
 
 namespace symbench {
 namespace {
@@ -30,6 +38,17 @@ class DigitDataset : public Dataset {
   uint64_t seed_;
 };
 
+std::string ElementRows(const std::string& image, const DigitScene& scene) {
+  std::string rows;
+  for (const auto& [type, box, homography] : scene.elements) {
+    absl::StrAppend(&rows, image, ",", kElementNames[static_cast<int>(type)], ",",
+                    absl::StrJoin({box.x, box.y, box.width, box.height}, ","));
+    for (const double entry : homography.val) absl::StrAppend(&rows, ",", CsvNumber(entry));
+    rows += "\n";
+  }
+  return rows;
+}
+
 }  // namespace
 
 absl::StatusOr<DigitOptions> DigitOptionsFrom(const std::filesystem::path& data_dir) {
@@ -51,6 +70,20 @@ absl::StatusOr<DatasetPtr> MakeDigitDataset(const DigitOptions& options, uint64_
   RETURN_IF_ERROR(Validate(options));
   RETURN_IF_ERROR(CheckRange("count", count, 1, kMaxGeneratedScenes));
   return std::make_shared<DigitDataset>(options, seed, count);
+}
+
+absl::Status WriteDigitFolder(const DigitOptions& options, uint64_t seed, int count,
+                              const std::filesystem::path& folder, int jobs) {
+  ASSIGN_OR_RETURN(const DatasetPtr dataset, MakeDigitDataset(options, seed, count));
+  RETURN_IF_ERROR(WriteOwnFolder(*dataset, folder, jobs));
+  std::vector<std::string> rows(count);
+  RETURN_IF_ERROR(ParallelFor(count, jobs, [&](int i) {
+    rows[i] = ElementRows(dataset->info().items[i].name, MakeDigitScene(options, seed, i));
+    return absl::OkStatus();
+  }));
+  return WriteFile(folder / "elements.csv",
+                   "image,type,left,top,width,height,h11,h12,h13,h21,h22,h23,h31,h32,h33\n" +
+                       absl::StrJoin(rows, ""));
 }
 
 }  // namespace symbench

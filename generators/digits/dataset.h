@@ -18,4 +18,9 @@ absl::StatusOr<DigitOptions> DigitOptionsFrom(const std::filesystem::path& data_
 // Scenes 0 to count - 1 of MakeDigitScene, as the set "digits". Fails if an option is out of range.
 absl::StatusOr<DatasetPtr> MakeDigitDataset(const DigitOptions& options, uint64_t seed, int count);
 
+// Writes that set as a user's own folder, with elements.csv beside it: each element's type, its box
+// and its homography, decoys included.
+absl::Status WriteDigitFolder(const DigitOptions& options, uint64_t seed, int count,
+                              const std::filesystem::path& folder, int jobs);
+
 }  // namespace symbench

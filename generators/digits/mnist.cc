@@ -4,11 +4,14 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <map>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "core/status_macros.h"
+#include "io/download.h"
+#include "io/hash.h"
 
 namespace symbench {
 namespace {
@@ -85,6 +88,27 @@ absl::StatusOr<std::shared_ptr<const Glyphs>> ReadMnist(const fs::path& folder) 
     glyphs->Add(digit, images.row(i).reshape(1, kGlyphSidePx));
   }
   return glyphs;
+}
+
+absl::Status FetchMnist(const std::string& source, const fs::path& folder) {
+  const Manifest manifest = {{std::string(kMnistImagesFile),
+                              "8d422c7b0a1c1c79245a5bcf07fe86e33eeafee792b84584aec276f5a2dbc4e6"},
+                             {std::string(kMnistLabelsFile),
+                              "f7ae60f92e00ec6debd23a6088c31dbd2371eca3ffa0defaefb259924204aec6"}};
+  if (Matches(folder, manifest)) return absl::OkStatus();
+  std::map<std::string, std::string> contents;
+  for (const auto& [name, sha256] : manifest) {
+    const absl::StatusOr<std::string> content =
+        Download(absl::StrCat(source.empty() ? kMnistUrl : source, "/", name));
+    if (!content.ok()) {
+      return {content.status().code(),
+              absl::StrCat(content.status().message(), "\nGet ", kMnistImagesFile, " and ",
+                           kMnistLabelsFile, " from any copy of MNIST. Save them in ",
+                           folder.string(), ", or give their folder to --from.")};
+    }
+    contents[Sha256(*content)] = *content;
+  }
+  return Install(folder, manifest, contents);
 }
 
 }  // namespace symbench

@@ -4,6 +4,7 @@
 
 #include <filesystem>
 #include <memory>
+#include <string>
 #include <string_view>
 
 #include "absl/status/statusor.h"
@@ -20,5 +21,12 @@ inline constexpr int kMaxMnistDigits = 100'000;
 // Reads the two files in `folder`, gzipped or unpacked. Fails, naming the file, if one is missing,
 // cut off or damaged, if they disagree, or if a digit is nearly blank.
 absl::StatusOr<std::shared_ptr<const Glyphs>> ReadMnist(const std::filesystem::path& folder);
+
+// The Common Visual Data Foundation's copy.
+inline constexpr std::string_view kMnistUrl = "https://storage.googleapis.com/cvdf-datasets/mnist";
+
+// Makes `folder` hold the two files, checked against their hashes, or writes nothing. `source` is
+// another URL or a local folder that has them, or empty.
+absl::Status FetchMnist(const std::string& source, const std::filesystem::path& folder);
 
 }  // namespace symbench

@@ -78,5 +78,11 @@ TEST_F(Mnist, BadContentIsNamed) {
   EXPECT_THAT(ReadMnist(folder / "absent"), FailsWith("fetch mnist"));
 }
 
+TEST_F(Mnist, FetchingOtherBytesOrFromNowhereWritesNothing) {
+  EXPECT_THAT(FetchMnist(folder, folder / "copy"), FailsWith("pinned hash"));
+  EXPECT_THAT(FetchMnist(folder / "absent", folder / "copy"), FailsWith("any copy of MNIST"));
+  EXPECT_FALSE(fs::exists(folder / "copy"));
+}
+
 }  // namespace
 }  // namespace symbench
