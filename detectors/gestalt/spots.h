@@ -1,0 +1,30 @@
+// Primitives from a picture of Gaussian spots: the inverse of RenderSpots.
+//
+// Where one spot is the darkest, the logarithm of the ink is a quadratic in x and y. So each peak
+// is fitted by linear least squares on its own slopes, and no iterative optimiser is needed.
+
+#pragma once
+
+#include <vector>
+
+#include "core/primitive.h"
+#include "opencv2/core/mat.hpp"
+
+namespace symbench {
+
+// No more peaks than this are tried, the darkest first.
+inline constexpr int kMaxSpotPeaks = 5000;
+
+// Rendered scenes leave about a twentieth of their ink unexplained, and noise nearly half.
+inline constexpr double kMostUnexplained = 0.25;
+
+struct SpotFit {
+  std::vector<Primitive> primitives{};
+  // The summed difference between the picture's ink and the fitted spots', over the picture's ink.
+  double unexplained = 0;
+};
+
+// A spot whose peak lies under a darker spot's flank is missed.
+SpotFit FitSpots(const cv::Mat1b& grey);
+
+}  // namespace symbench
