@@ -40,8 +40,8 @@ std::vector<cv::Point> Peaks(const cv::Mat1b& ink) {
 // that no spot explains yet. Marking them `taken` visits each pixel once, whatever the picture.
 std::vector<cv::Point> Slopes(const cv::Mat1b& ink, const cv::Mat1b& explained, cv::Point peak,
                               cv::Mat1b& taken) {
-  std::vector<cv::Point> pixels;
-  for (int i = 0; i < 9; ++i) pixels.push_back(peak + cv::Point(i % 3 - 1, i / 3 - 1));
+  std::vector<cv::Point> pixels(9);
+  for (int i = 0; i < 9; ++i) pixels[i] = peak + cv::Point(i % 3 - 1, i / 3 - 1);
   for (const cv::Point pixel : pixels) taken(pixel) = 1;
   const cv::Rect frame({}, ink.size());
   const double floor = kSlopeFloor * ink(peak);
