@@ -21,27 +21,26 @@ enum class Overflow { kSaturate, kWrap };
 Point Middle(const cv::Mat& pixels) { return Frame(pixels.size()).br() / 2; }
 
 void AddTo(cv::Mat3b sum, const cv::Mat3b& part, Overflow overflow) {
-  if (overflow == Overflow::kSaturate) return cv::add(sum, part, sum);
+  const int most = overflow == Overflow::kSaturate ? 255 : 2 * 255;
   const int bytes = 3 * sum.cols;
   for (int y = 0; y < sum.rows; ++y) {
     const uint8_t* const in = part.ptr(y);
     uint8_t* const out = sum.ptr(y);
-    for (int i = 0; i < bytes; ++i) out[i] += in[i];
+    for (int i = 0; i < bytes; ++i) out[i] = std::min(out[i] + in[i], most);
   }
 }
 
 // Two pictures of one size added together, the second `shift_px` to the right of the first.
 cv::Mat3b Join(const cv::Mat3b& first, const cv::Mat3b& second, int shift_px, Overflow overflow) {
   cv::Mat3b joined = cv::Mat3b::zeros(first.rows, first.cols + std::abs(shift_px));
-  first.copyTo(joined({{std::max(0, -shift_px), 0}, first.size()}));
+  AddTo(joined({{std::max(0, -shift_px), 0}, first.size()}), first, overflow);
   AddTo(joined({{std::max(0, shift_px), 0}, second.size()}), second, overflow);
   return joined;
 }
 
 cv::Mat3b JoinWithMirrorImage(const cv::Mat3b& half, int shift_px, Overflow overflow) {
-  // cv::flip asks the processor for its make on every call, which takes longer than this loop.
-  cv::Mat3b mirrored(half.size());
-  for (int y = 0; y < half.rows; ++y) std::reverse_copy(half[y], half[y] + half.cols, mirrored[y]);
+  cv::Mat3b mirrored;
+  cv::flip(half, mirrored, 1);
   return Join(half, mirrored, shift_px, overflow);
 }
 

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "opencv2/core.hpp"
+#include "opencv2/core/hal/hal.hpp"
 
 namespace symbench {
 namespace {
@@ -41,8 +41,10 @@ Tint RandomTint(Random& random) {
 cv::Mat3b Tinted(const cv::Mat1b& grey, const Tint& tint) {
   const std::array<cv::Mat, 3> channels = {Ramped(grey, tint[0]), Ramped(grey, tint[1]),
                                            Ramped(grey, tint[2])};
-  cv::Mat3b colour;
-  cv::merge(channels.data(), channels.size(), colour);
+  // cv::merge asks the processor for its make on every call, which takes longer than merging.
+  std::array planes = {channels[0].ptr(), channels[1].ptr(), channels[2].ptr()};
+  cv::Mat3b colour(grey.size());
+  cv::hal::merge8u(planes.data(), colour.data, colour.total(), planes.size());
   return colour;
 }
 
