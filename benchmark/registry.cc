@@ -3,6 +3,7 @@
 #include "benchmark/mirrored_scenes.h"
 #include "benchmark/pix2per_figure3.h"
 #include "benchmark/pix2per_table2.h"
+#include "benchmark/synthetic/experiments.h"
 #include "core/names.h"
 
 namespace symbench {
@@ -13,7 +14,12 @@ const std::vector<Experiment>& AllExperiments() {
   static const auto& experiments = *new std::vector<Experiment>{
       Pix2perTable2(),
       Pix2perFigure3(),
+      Pix2perTable1(),
       MirroredScenesExperiment(),
+      GestaltTable2(),
+      GestaltTable3And4(),
+      GestaltHierarchy(),
+      Breakdown(),
   };
   // clang-format on
   return experiments;

@@ -24,5 +24,6 @@ using Action = std::function<absl::Status(const Shared&)>;
 using Declare = Action(CLI::App& command);
 
 Declare DeclareDetect, DeclareFetch, DeclareList, DeclareReport, DeclareRun, DeclareScore;
+Declare DeclareDerive, DeclareGenerate;
 
 }  // namespace symbench

@@ -1,6 +1,7 @@
 #include "cli/fetchables.h"
 
 #include "datasets/fetch.h"
+#include "generators/digits/mnist.h"
 
 namespace symbench {
 
@@ -11,6 +12,7 @@ const std::vector<Fetchable>& AllFetchables() {
        [](const std::string& source, const Path& folder) {
          return FetchArchive(Pix2perArchive(), source, folder);
        }},
+      {"mnist", "The 10,000 test digits, for the digit generator (1.7 MB)", FetchMnist},
   };
   return fetchables;
 }

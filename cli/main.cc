@@ -31,6 +31,8 @@ std::vector<Command> Commands() {
       {"run", "Run experiments and write a report", DeclareRun},
       {"detect", "Find the symmetries in pictures", DeclareDetect},
       {"score", "Score a folder of predictions", DeclareScore},
+      {"derive", "Show how `gestalt` groups a picture or a list of primitives", DeclareDerive},
+      {"generate", "Write synthetic scenes as a data set", DeclareGenerate},
       {"report", "Make the report of stored results", DeclareReport},
       {"fetch", "Download a data set", DeclareFetch},
       {"list", "Show what exists and what is present", DeclareList},

@@ -6,6 +6,7 @@
 #include "detectors/blind/centre_line.h"
 #include "detectors/blind/label_prior.h"
 #include "detectors/cicconet/cicconet.h"
+#include "detectors/gestalt/gestalt.h"
 #include "detectors/loy/loy.h"
 #include "detectors/wavelet_sym/wavelet_sym.h"
 
@@ -19,6 +20,7 @@ const std::vector<DetectorEntry>& AllDetectors() {
       WaveletSymEntry(),
       WaveletSymOriginalEntry(),
       CicconetEntry(),
+      GestaltEntry(),
       CentreLineEntry(),
       LabelPriorEntry(),
   };

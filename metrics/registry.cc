@@ -9,6 +9,7 @@
 #include "metrics/competition/axis_metric.h"
 #include "metrics/competition/centre_metric.h"
 #include "metrics/competition/sweep.h"
+#include "metrics/patterns/pattern_metrics.h"
 
 namespace symbench {
 namespace {
@@ -45,6 +46,10 @@ const std::vector<MetricEntry>& AllMetrics() {
       CentreEntry<kNearCentre>("Rotation centres within 2.5 % of the shorter side"),
       CentreEntry<kNearCentre, Duplicates::kPunished>("The same, with copies as false alarms"),
       CentreEntry<kWideCentre>("Rotation centres within 5 % of the shorter side"),
+      {"one_point", "Whether one point is within 20 pixels of a centre, and the map's distance",
+       Labels::kCentres, [](const MetricOptions&) { return MakeOnePointMetric(); }},
+      {"all_axes", "Whether the best axes are all the true ones", Labels::kAxes,
+       [](const MetricOptions&) { return MakeAllAxesMetric(); }},
   };
   return metrics;
 }
