@@ -3,13 +3,12 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <string_view>
 #include <utility>
 #include <vector>
 
-#include "absl/strings/str_cat.h"
 #include "core/random.h"
 #include "core/status_macros.h"
+#include "generators/options/range.h"
 #include "opencv2/imgproc.hpp"
 
 namespace symbench {
@@ -121,12 +120,6 @@ class Scenes : public Dataset {
  private:
   MirroredSceneOptions options_;
 };
-
-absl::Status CheckRange(std::string_view name, double value, double low, double high) {
-  if (value >= low && value <= high) return absl::OkStatus();
-  return absl::InvalidArgumentError(
-      absl::StrCat(name, " is ", value, "; expected ", low, " to ", high));
-}
 
 bool IsSingle(const MirroredSceneOptions& options, int index) {
   return index % 2 == 0 || options.most_objects == 1;
