@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstring>
+#include <type_traits>
 
 #include "absl/strings/str_cat.h"
 #include "core/status_macros.h"
@@ -29,7 +29,7 @@ absl::Status Copy(const ListFile& file, const std::string& name, std::vector<T>&
         absl::StrCat("not a forest: it lacks the ", kTypeName<T>, " tensor '", name, "'"));
   }
   values.resize(tensor->second.bytes.size() / sizeof(T));
-  std::memcpy(values.data(), tensor->second.bytes.data(), values.size() * sizeof(T));
+  tensor->second.bytes.copy(reinterpret_cast<char*>(values.data()), values.size() * sizeof(T));
   return absl::OkStatus();
 }
 
