@@ -1,5 +1,9 @@
 #include "benchmark/registry.h"
 
+#include "benchmark/axes/reflection_table1.h"
+#include "benchmark/axes/rotation_centres.h"
+#include "benchmark/axes/rotation_table2_3.h"
+#include "benchmark/axes/rotation_table4.h"
 #include "benchmark/mirrored_scenes.h"
 #include "benchmark/pix2per_figure3.h"
 #include "benchmark/pix2per_table2.h"
@@ -16,6 +20,10 @@ const std::vector<Experiment>& AllExperiments() {
       Pix2perFigure3(),
       Pix2perTable1(),
       MirroredScenesExperiment(),
+      ReflectionTable1(),
+      RotationTable2And3(),
+      RotationTable4(),
+      RotationCentresExperiment(),
       GestaltTable2(),
       GestaltTable3And4(),
       GestaltHierarchy(),

@@ -25,5 +25,6 @@ using Declare = Action(CLI::App& command);
 
 Declare DeclareDetect, DeclareFetch, DeclareList, DeclareReport, DeclareRun, DeclareScore;
 Declare DeclareDerive, DeclareGenerate;
+Declare DeclareTrainForest;
 
 }  // namespace symbench

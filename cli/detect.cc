@@ -2,6 +2,7 @@
 
 #include "runner/detect.h"
 
+#include <functional>
 #include <iostream>
 #include <memory>
 #include <string>
@@ -11,6 +12,7 @@
 #include "cli/command.h"
 #include "core/status_macros.h"
 #include "detectors/registry.h"
+#include "reports/picture_catalogue/picture_catalogue.h"
 #include "runner/catalogue.h"
 
 namespace symbench {
@@ -24,6 +26,7 @@ struct Flags {
   std::vector<std::string> settings{};
   int max_results = DetectorOptions().max_results;
   bool no_overlays = false;
+  bool catalogue = false;
 };
 
 absl::StatusOr<DetectorOptions> OptionsFrom(const Flags& flags) {
@@ -37,6 +40,21 @@ absl::StatusOr<DetectorOptions> OptionsFrom(const Flags& flags) {
     options.settings[setting.substr(0, equals)] = setting.substr(equals + 1);
   }
   return options;
+}
+
+absl::StatusOr<DetectOutcome> DetectAndCatalogue(const Candidate& candidate,
+                                                 const std::vector<Subject>& subjects,
+                                                 const Flags& flags, const Shared& shared) {
+  DetectOptions options{flags.out, !flags.no_overlays, shared.work};
+  if (!flags.catalogue && (flags.no_overlays || !flags.dataset.empty())) {
+    return DetectAll(candidate, subjects, options);
+  }
+  ASSIGN_OR_RETURN(const auto catalogue, PictureCatalogue::Open(flags.out));
+  for (const Subject& subject : subjects) catalogue->Remove(subject.name);
+  options.inspect = std::bind_front(&PictureCatalogue::Add, catalogue.get());
+  ASSIGN_OR_RETURN(DetectOutcome outcome, DetectAll(candidate, subjects, options));
+  RETURN_IF_ERROR(catalogue->Write());
+  return outcome;
 }
 
 absl::Status Detect(const Flags& flags, const Shared& shared) {
@@ -54,7 +72,7 @@ absl::Status Detect(const Flags& flags, const Shared& shared) {
   }
   ASSIGN_OR_RETURN(const Candidate candidate, MakeCandidate(flags.detector, options));
   ASSIGN_OR_RETURN(const DetectOutcome outcome,
-                   DetectAll(candidate, subjects, {flags.out, !flags.no_overlays, shared.work}));
+                   DetectAndCatalogue(candidate, subjects, flags, shared));
 
   for (const absl::Status& failure : outcome.failures)
     std::cerr << "symbench: " << failure.message() << "\n";
@@ -81,6 +99,9 @@ Action DeclareDetect(CLI::App& command) {
       ->check(CLI::Range(1, 1000))
       ->capture_default_str();
   command.add_flag("--no-overlays", flags->no_overlays, "Write no pictures to look at");
+  command.add_flag(
+      "--catalogue", flags->catalogue,
+      "Write catalogue.csv and the contact sheet even with --no-overlays or --dataset");
   return [flags](const Shared& shared) { return Detect(*flags, shared); };
 }
 

@@ -33,6 +33,7 @@ std::vector<Command> Commands() {
       {"score", "Score a folder of predictions", DeclareScore},
       {"derive", "Show how `gestalt` groups a picture or a list of primitives", DeclareDerive},
       {"generate", "Write synthetic scenes as a data set", DeclareGenerate},
+      {"train-forest", "Train the forest of recursive_wavelet", DeclareTrainForest},
       {"report", "Make the report of stored results", DeclareReport},
       {"fetch", "Download a data set", DeclareFetch},
       {"list", "Show what exists and what is present", DeclareList},

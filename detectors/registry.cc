@@ -8,6 +8,7 @@
 #include "detectors/cicconet/cicconet.h"
 #include "detectors/gestalt/gestalt.h"
 #include "detectors/loy/loy.h"
+#include "detectors/recursive_wavelet/recursive_wavelet.h"
 #include "detectors/wavelet_sym/wavelet_sym.h"
 
 namespace symbench {
@@ -20,6 +21,7 @@ const std::vector<DetectorEntry>& AllDetectors() {
       WaveletSymEntry(),
       WaveletSymOriginalEntry(),
       CicconetEntry(),
+      RecursiveWaveletEntry({FindDetector, DetectorVersion}),
       GestaltEntry(),
       CentreLineEntry(),
       LabelPriorEntry(),

@@ -9,6 +9,7 @@
 #include "io/drawing.h"
 #include "io/map_file.h"
 #include "io/picture_files.h"
+#include "metrics/competition/centre_peaks.h"
 #include "metrics/map_segments.h"
 #include "metrics/wf1.h"
 #include "runner/predict.h"
@@ -60,8 +61,13 @@ absl::StatusOr<Prediction> DetectOne(const Candidate& candidate, const Subject& 
   }
   if (prediction.axes.empty())
     prediction.axes = MapToSegments(prediction.map, candidate.max_results);
+  prediction.centres = CentresOf(prediction);
+  if (std::ssize(prediction.centres) > candidate.max_results) {
+    prediction.centres.resize(candidate.max_results);
+  }
+  ASSIGN_OR_RETURN(const cv::Mat pixels, sample.picture.Pixels());
+  if (options.inspect) RETURN_IF_ERROR(options.inspect(subject.name, pixels, prediction));
   if (options.overlays) {
-    ASSIGN_OR_RETURN(const cv::Mat pixels, sample.picture.Pixels());
     RETURN_IF_ERROR(WriteImage(options.out / "overlays" / (subject.name + ".jpg"),
                                DrawOverlay(pixels, prediction)));
   }

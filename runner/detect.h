@@ -34,6 +34,8 @@ struct DetectOptions {
   std::filesystem::path out{};
   bool overlays = true;
   WorkOptions work{};
+  // If set, it is shown each picture's pixels and prediction, from several threads at once.
+  std::function<absl::Status(const std::string& name, const cv::Mat&, const Prediction&)> inspect{};
 };
 
 struct DetectOutcome {
