@@ -149,6 +149,9 @@ absl::StatusOr<std::vector<TrueAxis>> ReadIccvAxes(const fs::path& source) {
   }
   ASSIGN_OR_RETURN(std::string bytes, ReadFile(source));
   std::string text = DecodeText(std::move(bytes));
+  // Taken for a comment, a spreadsheet's #N/A would give its picture the next one's label.
+  if (text.find('#') != std::string::npos)
+    return WrongShape(source, "a cell", "led by #", "a number");
   std::ranges::replace(text, ',', ' ');
   const absl::StatusOr<cv::Mat1f> rows = ParseNumberGrid(text);
   if (!rows.ok()) {

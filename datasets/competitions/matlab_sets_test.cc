@@ -160,6 +160,8 @@ TEST_F(MatlabSets, IccvRowsFollowThePicturesNumbersEvenInAPart) {
 
   folder_.Write(pictures + "label_refs.txt", "1,2,3\n4,5,6\n");
   EXPECT_THAT(OpenIccv2017(folder_.path()), FailsWith("label_refs.txt", "3 numbers"));
+  folder_.Write(pictures + "label_refs.txt", "#N/A,2,3,4\n1,2,3,4\n5,6,7,8\n");
+  EXPECT_THAT(OpenIccv2017(folder_.path()), FailsWith("label_refs.txt", "#"));
   folder_.Write(pictures + "label_refs.txt", "1,2,3,4\n");
   EXPECT_THAT(OpenIccv2017(folder_.path()), FailsWith("no label", "refs_002"));
 }
