@@ -1,0 +1,21 @@
+// For tests: checkpoints laid out as the authors of EquiSym and PMCNet save theirs.
+
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+namespace symbench::nn {
+
+struct CheckpointTensor {
+  std::vector<int64_t> shape{};
+  std::vector<float> values{};  // Row by row. A single value fills the whole shape.
+};
+
+// A PyTorch archive of a dictionary with an argparse.Namespace, an optimiser's state and
+// "state_dict", whose tensors are on a GPU and have "module." before their names.
+std::string WriteCheckpoint(const std::map<std::string, CheckpointTensor>& tensors);
+
+}  // namespace symbench::nn

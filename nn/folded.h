@@ -1,0 +1,42 @@
+// A network made ready for inference on a CPU core.
+//
+// Each normalisation is folded into the kernel before it, each kernel is packed once for
+// packed_convolution.h, and bias, shortcut and ReLU are applied as a result is stored.
+
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "nn/layout.h"
+#include "nn/packed_convolution.h"
+
+namespace symbench::nn {
+
+class FoldedNetwork {
+ public:
+  // `arithmetic` is float or bfloat16; the latter uses LibTorch's convolution on folded kernels.
+  // It keeps no reference to the weights.
+  FoldedNetwork(Network network, const Layout& layout, const NamedTensors& weights,
+                at::ScalarType arithmetic = at::kFloat);
+
+  // The network's outputs. May be called from several threads at once.
+  std::vector<Tensor> Run(const Tensor& input) const;
+
+ private:
+  class Pass;
+
+  struct FoldedConv {
+    std::unique_ptr<const PackedConvolution> packed{};
+    Tensor kernel{};  // These two are set where `packed` is not.
+    Tensor bias{};
+  };
+
+  Network network_;
+  std::map<std::string, FoldedConv> convs_;
+  NamedTensors others_;
+};
+
+}  // namespace symbench::nn
