@@ -1,0 +1,18 @@
+// The truth as the heat map protocols see it.
+
+#pragma once
+
+#include "core/truth.h"
+#include "metrics/heatmap/symmetry.h"
+#include "opencv2/core/mat.hpp"
+
+namespace symbench {
+
+// One pixel wide, not smoothed, with the ends truncated toward zero.
+void DrawThinLine(const Segment& segment, double value, cv::Mat& image);
+
+// 255 on axes drawn one pixel wide and inside round objects, or else on the one pixel of each
+// centre; 0 elsewhere.
+cv::Mat1b TruthMask(const Truth& truth, Symmetry symmetry);
+
+}  // namespace symbench
