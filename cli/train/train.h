@@ -1,0 +1,11 @@
+// symbench train
+
+#pragma once
+
+#include "cli/command.h"
+
+namespace symbench {
+
+Declare DeclareTrain;
+
+}  // namespace symbench
