@@ -5,6 +5,8 @@
 #include "benchmark/axes/rotation_table2_3.h"
 #include "benchmark/axes/rotation_table4.h"
 #include "benchmark/mirrored_scenes.h"
+#include "benchmark/neural/heatmap_f1.h"
+#include "benchmark/neural/pix2per_table3.h"
 #include "benchmark/pix2per_figure3.h"
 #include "benchmark/pix2per_table2.h"
 #include "benchmark/synthetic/experiments.h"
@@ -17,9 +19,11 @@ const std::vector<Experiment>& AllExperiments() {
   // clang-format off
   static const auto& experiments = *new std::vector<Experiment>{
       Pix2perTable2(),
+      Pix2perTable3(),
       Pix2perFigure3(),
       Pix2perTable1(),
       MirroredScenesExperiment(),
+      HeatmapF1Experiment(),
       ReflectionTable1(),
       RotationTable2And3(),
       RotationTable4(),

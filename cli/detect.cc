@@ -24,6 +24,7 @@ struct Flags {
   std::string out{};
   std::string detector{kDefaultDetector};
   std::vector<std::string> settings{};
+  std::string weights{};
   int max_results = DetectorOptions().max_results;
   bool no_overlays = false;
   bool catalogue = false;
@@ -39,6 +40,7 @@ absl::StatusOr<DetectorOptions> OptionsFrom(const Flags& flags) {
     }
     options.settings[setting.substr(0, equals)] = setting.substr(equals + 1);
   }
+  if (!flags.weights.empty()) options.settings["weights"] = flags.weights;
   return options;
 }
 
@@ -94,6 +96,7 @@ Action DeclareDetect(CLI::App& command) {
   command.add_option("--detector", flags->detector, "See `symbench list`")->capture_default_str();
   command.add_option("--set", flags->settings, "A setting of the detector, as NAME=VALUE")
       ->allow_extra_args(false);
+  command.add_option("--weights", flags->weights, "A file or folder of weights for a network");
   command
       .add_option("--max-results", flags->max_results, "The most axes, and centres, for a picture")
       ->check(CLI::Range(1, 1000))

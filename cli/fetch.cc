@@ -8,6 +8,7 @@
 #include "cli/fetchables.h"
 #include "core/names.h"
 #include "core/status_macros.h"
+#include "io/hub/hub.h"
 
 namespace symbench {
 namespace {
@@ -17,7 +18,15 @@ struct Flags {
   std::string source{};
 };
 
+absl::Status FetchModel(const Flags& flags) {
+  if (!flags.source.empty()) return absl::InvalidArgumentError("--from is only for data sets");
+  ASSIGN_OR_RETURN(const std::filesystem::path path, FetchHubModel(flags.name));
+  std::cout << flags.name << " is in " << path.string() << "\n";
+  return absl::OkStatus();
+}
+
 absl::Status Fetch(const Flags& flags, const Shared& shared) {
+  if (flags.name.find('/') != std::string::npos) return FetchModel(flags);
   ASSIGN_OR_RETURN(const Fetchable* fetchable,
                    FindByName("download", flags.name, AllFetchables(), &Fetchable::name));
   const std::filesystem::path folder = shared.data_folder / fetchable->name;

@@ -16,6 +16,7 @@
 #include "datasets/layouts.h"
 #include "detectors/registry.h"
 #include "generators/registry.h"
+#include "io/hub/hub.h"
 #include "metrics/registry.h"
 #include "runner/catalogue.h"
 
@@ -49,6 +50,16 @@ void ListMetrics(const Shared& /*shared*/) {
   for (const MetricEntry& metric : AllMetrics()) Line(metric.name, metric.summary);
 }
 
+void ListModels(const Shared& /*shared*/) {
+  std::cout << "Pretrained models\n";
+  for (const HubModel& model : HubModels()) {
+    Line(model.name,
+         FindHubModel(model.name).ok()
+             ? "present: " + model.summary
+             : absl::StrCat("absent: ", model.summary, "; `symbench fetch ", model.name, "`"));
+  }
+}
+
 void ListDatasets(const Shared& shared) {
   std::cout << "Data sets (real ones under " << shared.data_folder.string() << ")\n";
   for (const GeneratedSet& set : AllGeneratedSets()) Line(set.name, "generated: " + set.summary);
@@ -73,7 +84,8 @@ Action DeclareList(CLI::App& command) {
   const std::map<std::string, void (*)(const Shared&)> lists = {{"datasets", ListDatasets},
                                                                 {"detectors", ListDetectors},
                                                                 {"experiments", ListExperiments},
-                                                                {"metrics", ListMetrics}};
+                                                                {"metrics", ListMetrics},
+                                                                {"models", ListModels}};
   auto kind = std::make_shared<std::string>();
   command.add_option("kind", *kind, "Only these")->check(CLI::IsMember(lists));
   return [kind, lists](const Shared& shared) {

@@ -9,6 +9,7 @@
 
 #include "cli/command.h"
 #include "cli/revision.h"
+#include "cli/train/train.h"
 #include "core/names.h"
 #include "core/parallel.h"
 #include "io/file.h"
@@ -34,8 +35,9 @@ std::vector<Command> Commands() {
       {"derive", "Show how `gestalt` groups a picture or a list of primitives", DeclareDerive},
       {"generate", "Write synthetic scenes as a data set", DeclareGenerate},
       {"train-forest", "Train the forest of recursive_wavelet", DeclareTrainForest},
+      {"train", "Train a network from a recipe", DeclareTrain},
       {"report", "Make the report of stored results", DeclareReport},
-      {"fetch", "Download a data set", DeclareFetch},
+      {"fetch", "Download a data set or a pretrained model", DeclareFetch},
       {"list", "Show what exists and what is present", DeclareList},
   };
 }

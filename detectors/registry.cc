@@ -8,6 +8,7 @@
 #include "detectors/cicconet/cicconet.h"
 #include "detectors/gestalt/gestalt.h"
 #include "detectors/loy/loy.h"
+#include "detectors/neural/neural.h"
 #include "detectors/recursive_wavelet/recursive_wavelet.h"
 #include "detectors/wavelet_sym/wavelet_sym.h"
 
@@ -23,6 +24,11 @@ const std::vector<DetectorEntry>& AllDetectors() {
       CicconetEntry(),
       RecursiveWaveletEntry({FindDetector, DetectorVersion}),
       GestaltEntry(),
+      UNetEntry(),
+      DensePerceptronEntry(),
+      ResNet50Entry(),
+      PmcNetEntry(),
+      EquiSymEntry(),
       CentreLineEntry(),
       LabelPriorEntry(),
   };

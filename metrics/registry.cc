@@ -9,6 +9,7 @@
 #include "metrics/competition/axis_metric.h"
 #include "metrics/competition/centre_metric.h"
 #include "metrics/competition/sweep.h"
+#include "metrics/heatmap/heatmap_f1.h"
 #include "metrics/patterns/pattern_metrics.h"
 
 namespace symbench {
@@ -50,6 +51,12 @@ const std::vector<MetricEntry>& AllMetrics() {
        Labels::kCentres, [](const MetricOptions&) { return MakeOnePointMetric(); }},
       {"all_axes", "Whether the best axes are all the true ones", Labels::kAxes,
        [](const MetricOptions&) { return MakeAllAxesMetric(); }},
+      {"dilation_f1", "EquiSym's heat map F1, with both maps dilated by 5 px", Labels::kAxes,
+       [](const MetricOptions&) { return MakeDilationF1(Symmetry::kReflection); }},
+      {"centre_dilation_f1", "The same for rotation centres", Labels::kCentres,
+       [](const MetricOptions&) { return MakeDilationF1(Symmetry::kRotation); }},
+      {"thinning_f1", "PMCNet's heat map F1, of thinned pixels matched one to one", Labels::kAxes,
+       [](const MetricOptions&) { return MakeThinningF1(); }},
   };
   return metrics;
 }
