@@ -6,7 +6,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "core/status_macros.h"
-#include "detectors/recursive_wavelet/list_file.h"
+#include "nn/safetensors.h"
 #include "opencv2/ml.hpp"
 
 namespace symbench::recursive_wavelet {
@@ -16,14 +16,16 @@ template <typename T>
 constexpr const char* kTypeName = std::is_same_v<T, float> ? "F32" : "I32";
 
 template <typename T>
-ListFile::List View(const std::vector<T>& values) {
-  return {kTypeName<T>, {reinterpret_cast<const char*>(values.data()), values.size() * sizeof(T)}};
+nn::StoredTensor View(const std::vector<T>& values) {
+  return {kTypeName<T>,
+          {std::ssize(values)},
+          {reinterpret_cast<const char*>(values.data()), values.size() * sizeof(T)}};
 }
 
 template <typename T>
-absl::Status Copy(const ListFile& file, const std::string& name, std::vector<T>& values) {
-  const auto tensor = file.lists.find(name);
-  if (tensor == file.lists.end() || tensor->second.type != kTypeName<T> ||
+absl::Status Copy(const nn::TensorFile& file, const std::string& name, std::vector<T>& values) {
+  const auto tensor = file.tensors.find(name);
+  if (tensor == file.tensors.end() || tensor->second.type != kTypeName<T> ||
       tensor->second.bytes.empty()) {
     return absl::InvalidArgumentError(
         absl::StrCat("not a forest: it lacks the ", kTypeName<T>, " tensor '", name, "'"));
@@ -97,7 +99,7 @@ absl::StatusOr<Forest> Forest::Grow(const std::vector<LabelledPair>& pairs,
 }
 
 absl::StatusOr<Forest> Forest::Parse(std::string_view safetensors) {
-  ASSIGN_OR_RETURN(const ListFile file, ParseListFile(safetensors));
+  ASSIGN_OR_RETURN(const nn::TensorFile file, nn::ParseSafetensors(safetensors));
   Forest forest;
   forest.metadata = file.metadata;
   RETURN_IF_ERROR(Copy(file, "roots", forest.roots_));
@@ -119,11 +121,11 @@ absl::StatusOr<Forest> Forest::Parse(std::string_view safetensors) {
 }
 
 std::string Forest::Serialise() const {
-  return SerialiseListFile({.lists = {{"roots", View(roots_)},
-                                      {"features", View(features_)},
-                                      {"rights", View(rights_)},
-                                      {"values", View(values_)}},
-                            .metadata = metadata});
+  return nn::SerialiseSafetensors({.tensors = {{"roots", View(roots_)},
+                                               {"features", View(features_)},
+                                               {"rights", View(rights_)},
+                                               {"values", View(values_)}},
+                                   .metadata = metadata});
 }
 
 double Forest::Probability(const PairFeatures& features) const {
