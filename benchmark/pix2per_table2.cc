@@ -144,7 +144,7 @@ void AddClaims(pb::Experiment& findings, const std::vector<Evaluation>& evaluati
 absl::Status Run(Workbench& bench) {
   ASSIGN_OR_RETURN(const DatasetPtr dataset, OpenPix2per(*bench.DataFolder("pix2per")));
   ASSIGN_OR_RETURN(std::vector<Evaluation> evaluations,
-                   bench.EvaluateAll(dataset, Wf1Metrics(), {.smoke_s = 2, .default_s = 140}));
+                   bench.EvaluateAll(dataset, Wf1Metrics(), {.smoke_s = 2, .default_s = 80}));
   if (const auto folder = bench.DataFolder(kAuthorsMapsFolder)) {
     ASSIGN_OR_RETURN(Candidate maps, OpenPredictionsFolder(*folder, dataset->info()));
     maps.info.name = kAuthorsMaps;
