@@ -69,7 +69,7 @@ std::vector<pb::Cell> OfficialCells(const Evaluation& evaluation) {
   for (size_t i = 0; i < cells.size(); ++i) {
     if (published != std::end(kPublished)) {
       cells[i] = Comparable(cells[i], published->figures[i],
-                            absl::StrCat("Our own weights, where the paper's were trained on ",
+                            absl::StrCat("Our own slim weights, where the paper's were trained on ",
                                          published->trained_on, "."));
     } else if (evaluation.name() == kAuthorsMaps) {
       cells[i] = evaluation.dataset->size() == kPix2perImages

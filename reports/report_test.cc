@@ -92,6 +92,16 @@ TEST_F(ReportTest, AStoredResultOpensFromEitherFile) {
   EXPECT_EQ(ReadResult(folder / "results.json")->SerializeAsString(), result.SerializeAsString());
 }
 
+TEST_F(ReportTest, AResultOfFormatVersion1StillOpensWhole) {
+  const std::string path = "reports/testdata/result_v1.binpb";
+  ASSERT_OK_AND_ASSIGN(const pb::Result result, ReadResult(path));
+  // JSON holds only the fields that this release knows.
+  ASSERT_OK(WriteResult(result, folder.path()));
+  EXPECT_EQ(ReadResult(folder / "results.json")->SerializeAsString(), *ReadFile(path));
+  ASSERT_OK(WriteReport(result, folder.path(), 1));
+  EXPECT_THAT(File("tables/mirrored_scenes_wf1.md"), HasSubstr("| centre\\_line (blind) |"));
+}
+
 TEST_F(ReportTest, ACutOffOrLaterResultIsRefused) {
   pb::Result result = ResultWith("net");
   EXPECT_THAT(ReadResult(folder.Write("cut.binpb", result.SerializeAsString().substr(0, 40))),
