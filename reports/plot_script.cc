@@ -85,19 +85,67 @@ std::string Axes(const pb::Figure& figure) {
                       absl::StrJoin(tics, ", "), ")\nset yrange [", tics.size(), "-0.5:-0.5]\n");
 }
 
+std::string Preamble(int height_px, int font_pt) {
+  return absl::StrCat("set encoding utf8\nset terminal svg size 720,", height_px,
+                      " noenhanced font 'Helvetica,", font_pt,
+                      "' background '#ffffff'\n"
+                      "set border 3 lc rgb '#777777'\n"
+                      "set tics nomirror out scale 0.5 textcolor rgb '#333333'\n"
+                      "set grid back lt 1 lc rgb '#e6e6e6'\n");
+}
+
+// Many bands on one set of axes hide each other.
+bool NeedsPanels(const pb::Figure& figure) {
+  const auto has_band = [](const pb::Series& series) {
+    return std::ranges::any_of(series.low(), [](double low) { return std::isfinite(low); });
+  };
+  return figure.kind() == pb::Figure::LINES && !figure.log_y() &&
+         std::ranges::count_if(figure.series(), has_band) > 5;
+}
+
+// A small panel for each series, all with one vertical range.
+std::string PanelScript(const pb::Figure& figure) {
+  constexpr int kColumns = 3;
+  double least = 0;
+  double greatest = 0;
+  std::string panels;
+  int count = 0;
+  for (int i = 0; i < figure.series_size(); ++i) {
+    const pb::Series& series = figure.series(i);
+    if (std::ranges::none_of(series.y(), [](double y) { return std::isfinite(y); })) continue;
+    for (const auto* values : {&series.y(), &series.low(), &series.high()}) {
+      for (const double value : *values) {
+        least = std::fmin(least, value);
+        greatest = std::fmax(greatest, value);
+      }
+    }
+    pb::Figure alone;
+    *alone.add_series() = series;
+    absl::StrAppend(&panels, DataBlock(alone, 0), "set title ", GnuplotString(series.label()),
+                    " offset 0,-0.6\nplot ", Plot(alone, 0), "\n");
+    ++count;
+  }
+  const int rows = (count + kColumns - 1) / kColumns;
+  return absl::StrCat(Preamble(30 + 150 * rows, 11), "unset key\nset xtics rotate by 45 right\n",
+                      figure.log_x() ? "set logscale x\n" : "", "set yrange [", least, ":",
+                      greatest > least ? greatest : least + 1, "]\nset multiplot layout ", rows,
+                      ",", kColumns, " title ",
+                      GnuplotString(figure.y_label() + " against: " + figure.x_label()), "\n",
+                      panels, "unset multiplot\n");
+}
+
 }  // namespace
 
 std::string PlotScript(const pb::Figure& figure) {
-  const int height = figure.kind() == pb::Figure::INTERVALS
-                         ? 110 + figure.categories_size() * (14 + 8 * figure.series_size())
-                         : std::max(340, 60 + 20 * figure.series_size());
-  std::string script = absl::StrCat(
-      "set encoding utf8\nset terminal svg size 720,", height,
-      " noenhanced font 'Helvetica,13' background '#ffffff'\n"
-      "set border 3 lc rgb '#777777'\nset tics nomirror out scale 0.5 textcolor rgb '#333333'\n"
-      "set grid back lt 1 lc rgb '#e6e6e6'\n",
-      figure.series_size() <= 3 ? "set key above left horizontal" : "set key outside right top",
-      " Left reverse samplen 2\n", Axes(figure));
+  if (NeedsPanels(figure)) return PanelScript(figure);
+  const int height_px = figure.kind() == pb::Figure::INTERVALS
+                            ? 110 + figure.categories_size() * (14 + 8 * figure.series_size())
+                            : std::max(380, 110 + 24 * figure.series_size());
+  std::string script =
+      absl::StrCat(Preamble(height_px, 13),
+                   figure.series_size() <= 3 ? "set key above left horizontal"
+                                             : "set key outside right top vertical maxcols 1",
+                   " Left reverse samplen 2\n", Axes(figure));
   std::vector<std::string> plots;
   for (int i = 0; i < figure.series_size(); ++i) {
     script += DataBlock(figure, i);

@@ -85,6 +85,24 @@ TEST_F(ReportTest, AUsersTextStaysText) {
   }
 }
 
+TEST_F(ReportTest, ManyCurvesWithIntervalsGetAPanelEach) {
+  pb::Result result = ResultWith("net");
+  pb::Figure& figure = *result.mutable_experiments(0)->mutable_figures(0);
+  for (int i = 0; i < 7; ++i) {
+    pb::Series& series = *figure.add_series();
+    series.set_label("panel_" + std::to_string(i));
+    for (const double x : {1.0, 2.0}) {
+      series.add_x(x);
+      series.add_y(x);
+      series.add_low(x - 1);
+      series.add_high(x + 1);
+    }
+  }
+  ASSERT_OK(WriteReport(result, folder.path(), 1));
+  EXPECT_THAT(File("figures/e_LINES.svg"),
+              testing::AllOf(HasSubstr("against"), HasSubstr("panel_6")));
+}
+
 TEST_F(ReportTest, AStoredResultOpensFromEitherFile) {
   const pb::Result result = ResultWith("é");
   ASSERT_OK(WriteResult(result, folder.path()));

@@ -188,7 +188,7 @@ absl::Status Run(Workbench& bench) {
 
 Experiment ReflectionTable1() {
   return {.name = "reflection_table1",
-          .title = "Mirror axes by the competitions' rules",
+          .title = "Ponse et al., Table I: mirror axes by the competitions' rules",
           .summary =
               "Whether a detector's segments match the true ones in angle and place, on every set "
               "of axes that is present and on generated scenes. docs/axis_datasets.md says where "

@@ -172,7 +172,7 @@ absl::Status Run(Workbench& bench) {
 
 Experiment RotationTable2And3() {
   return {.name = "rotation_table2_3",
-          .title = "Which pairs of axes mark a centre of rotation",
+          .title = "Ponse et al., Tables II and III: which pairs of axes mark a centre",
           .summary =
               "Classifiers on twelve features of a pair of detected axes, in generated ornaments "
               "that are split by scene. The axes are those of recursive_wavelet, after its check "

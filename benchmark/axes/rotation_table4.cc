@@ -129,7 +129,7 @@ absl::Status Run(Workbench& bench) {
 
 Experiment RotationTable4() {
   return {.name = "rotation_table4",
-          .title = "Time to find an ornament's axes and centres",
+          .title = "Ponse et al., Table IV: time to find an ornament's axes and centres",
           .summary = "The two stages of recursive_wavelet, and loy, on the same pictures.",
           .citation = kPonseCitation,
           .run = Run};

@@ -18,16 +18,21 @@ using Successes = std::array<int, 9>;
 constexpr Successes kPublishedGestalt = {10, 10, 5, 10, 10, 7, 10, 10, 5};
 constexpr Successes kPublishedNetwork = {5, 4, 1, 5, 2, 0, 6, 7, 1};
 
-constexpr char kNoNetwork[] = "Funk and Liu's network is not among our detectors.";
+constexpr char kNetwork[] = "dense_perceptron";
+constexpr char kOwnNetwork[] =
+    "Our slim reconstruction with our own weights, where the paper ran Funk and Liu's network.";
+constexpr char kNoNetwork[] = "This run leaves out dense_perceptron, which stands in for it.";
 
 double Overall(const Successes& successes) {
   return std::reduce(successes.begin(), successes.end()) / 90.0;
 }
 
-pb::Cell SuccessCell(const Evaluation& evaluation, const std::string& subset, double published,
-                     int decimals) {
+pb::Cell SuccessCell(const Evaluation& evaluation, const std::string& subset,
+                     double published_gestalt, double published_network, int decimals) {
   const pb::Cell cell = EstimateCell(SuccessRate(evaluation, "success", subset), decimals);
-  return evaluation.name() == kFromPrimitives ? Comparable(cell, published, kOwnAssessments) : cell;
+  if (evaluation.name() == kNetwork) return Comparable(cell, published_network, kOwnNetwork);
+  return evaluation.name() == kFromPrimitives ? Comparable(cell, published_gestalt, kOwnAssessments)
+                                              : cell;
 }
 
 std::vector<Condition> Conditions() {
@@ -52,17 +57,17 @@ void AddOverall(const std::vector<Evaluation>& evaluations, pb::Experiment& find
            "axes, else the midpoint of its best) is under 20 pixels from the pentagon's centre; "
            "the "
            "interval is Wilson's. For the distance, lower is better, and a detector without a map "
-           "of "
-           "centres is given a spot of the true width at its one point, which favours it. The "
-           "paper prints "
-           "the distance for two single scenes only: 51.07 and 368.93 for its Gestalt search, and "
+           "of centres is given a spot of the true width at its one point, which favours it. The "
+           "paper prints the distance for two single scenes only: 51.07 and 368.93 for its Gestalt "
+           "search, and "
            "62.50 and 130.90 for the network.",
        .columns = {"Success", "Squared map distance"}});
   for (const Evaluation& evaluation : evaluations) {
     AddRow(table, evaluation.candidate.info,
-           {SuccessCell(evaluation, "", Overall(kPublishedGestalt), 3),
+           {SuccessCell(evaluation, "", Overall(kPublishedGestalt), Overall(kPublishedNetwork), 3),
             EstimateCell(Summary(evaluation, "map_distance"), 0)});
   }
+  if (FindEvaluation(evaluations, kNetwork) != nullptr) return;
   AddRow(table, "Funk and Liu's network",
          {NotRun(Overall(kPublishedNetwork), kNoNetwork), TextCell("")});
 }
@@ -75,12 +80,16 @@ void AddByCondition(const std::vector<Evaluation>& evaluations, pb::Experiment& 
   pb::Table& table = AddTable(findings, head);
   std::vector<pb::Cell> cells(head.columns.size());
   for (const Evaluation& evaluation : evaluations) {
-    for (size_t i = 0; i < cells.size(); ++i)
-      cells[i] = SuccessCell(evaluation, head.columns[i], kPublishedGestalt[i] / 10.0, 2);
+    for (size_t i = 0; i < cells.size(); ++i) {
+      cells[i] = SuccessCell(evaluation, head.columns[i], kPublishedGestalt[i] / 10.0,
+                             kPublishedNetwork[i] / 10.0, 2);
+    }
     AddRow(table, evaluation.candidate.info, cells);
   }
-  for (size_t i = 0; i < cells.size(); ++i)
+  if (FindEvaluation(evaluations, kNetwork) != nullptr) return;
+  for (size_t i = 0; i < cells.size(); ++i) {
     cells[i] = NotRun(kPublishedNetwork[i] / 10.0, kNoNetwork, 2);
+  }
   AddRow(table, "Funk and Liu's network", cells);
 }
 
