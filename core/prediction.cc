@@ -47,11 +47,12 @@ Prediction Rescale(Prediction prediction, cv::Size from, cv::Size to) {
     cv::resize(*map, resized, to, 0, 0, cv::INTER_LINEAR);
     *map = resized;
   }
-  for (Axis& axis : prediction.axes) {
-    axis.segment = {Rescale(axis.segment.a, from, to), Rescale(axis.segment.b, from, to)};
-  }
   const double scale =
       static_cast<double>(std::max(to.width, to.height)) / std::max(from.width, from.height);
+  for (Axis& axis : prediction.axes) {
+    axis.segment = {Rescale(axis.segment.a, from, to), Rescale(axis.segment.b, from, to)};
+    axis.width_px *= scale;
+  }
   for (Centre& centre : prediction.centres) {
     centre.position = Rescale(centre.position, from, to);
     centre.radius_px *= scale;

@@ -74,8 +74,12 @@ absl::Status WritePredictionTables(const std::filesystem::path& folder,
                                    const PredictionTables& tables) {
   std::string axes = "image,rank,x1,y1,x2,y2,score\n";
   std::string centres = "image,rank,x,y,radius,order,score\n";
+  std::string widths = "image,rank,width\n";
   for (const auto& [image, prediction] : tables) {
     for (int rank = 1; const Axis& axis : prediction.axes) {
+      if (axis.width_px > 0) {
+        widths += CsvLine({CsvText(image), absl::StrCat(rank), CsvNumber(axis.width_px)});
+      }
       axes += CsvLine({CsvText(image), absl::StrCat(rank++), SegmentCells(axis.segment),
                        CsvNumber(axis.score)});
     }
@@ -85,6 +89,7 @@ absl::Status WritePredictionTables(const std::filesystem::path& folder,
     }
   }
   RETURN_IF_ERROR(WriteFile(folder / "axes.csv", axes));
+  RETURN_IF_ERROR(WriteFile(folder / "axis_widths.csv", widths));
   return WriteFile(folder / "centres.csv", centres);
 }
 

@@ -34,8 +34,9 @@ pb::CachedPrediction Pack(const TimedPrediction& timed) {
   const Prediction& prediction = timed.prediction;
   pb::CachedPrediction packed;
   const auto add = [](auto* field, auto... values) { (field->Add(values), ...); };
-  for (const auto& [segment, score, depth] : prediction.axes) {
-    add(packed.mutable_axes(), segment.a.x, segment.a.y, segment.b.x, segment.b.y, score, depth);
+  for (const auto& [segment, score, depth, width_px] : prediction.axes) {
+    add(packed.mutable_axes(), segment.a.x, segment.a.y, segment.b.x, segment.b.y, score, depth,
+        width_px);
   }
   for (const auto& [position, radius_px, order, score] : prediction.centres) {
     add(packed.mutable_centres(), position.x, position.y, radius_px, order, score);
@@ -52,8 +53,8 @@ pb::CachedPrediction Pack(const TimedPrediction& timed) {
 TimedPrediction Unpack(pb::CachedPrediction packed, cv::Size size) {
   Prediction prediction{.map = UnpackMap(*packed.mutable_map(), size),
                         .centre_map = UnpackMap(*packed.mutable_centre_map(), size)};
-  for (auto v = packed.axes().begin(); v != packed.axes().end(); v += 6) {
-    prediction.axes.push_back({{{v[0], v[1]}, {v[2], v[3]}}, v[4], static_cast<int>(v[5])});
+  for (auto v = packed.axes().begin(); v != packed.axes().end(); v += 7) {
+    prediction.axes.push_back({{{v[0], v[1]}, {v[2], v[3]}}, v[4], static_cast<int>(v[5]), v[6]});
   }
   for (auto v = packed.centres().begin(); v != packed.centres().end(); v += 5) {
     prediction.centres.push_back({{v[0], v[1]}, v[2], static_cast<int>(v[3]), v[4]});
