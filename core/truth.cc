@@ -6,7 +6,7 @@ std::string TruthBytes(const Truth& truth) {
   std::vector<double> numbers;
   const auto add = [&](auto... values) { (numbers.push_back(values), ...); };
   add(truth.size.width, truth.size.height, truth.axes.size(), truth.centres.size());
-  for (const auto& [segment, votes] : truth.axes) {
+  for (const auto& [segment, votes, width_px] : truth.axes) {
     add(segment.a.x, segment.a.y, segment.b.x, segment.b.y, votes);
   }
   for (const Centre& centre : truth.centres) {

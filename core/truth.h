@@ -18,6 +18,7 @@ inline constexpr double kMostVotes = 1e6;
 struct TrueAxis {
   Segment segment{};
   double votes = kLeastVotes;  // How many people drew it.
+  double width_px = 0;         // Of its region, both sides together; 0 if unknown. Never scored.
 };
 
 struct Truth {
@@ -28,7 +29,7 @@ struct Truth {
   std::vector<Box> ellipses{};
 };
 
-// All of a truth as bytes, to hash.
+// All of a truth that is scored, as bytes, to hash.
 std::string TruthBytes(const Truth& truth);
 
 }  // namespace symbench

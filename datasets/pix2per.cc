@@ -34,8 +34,8 @@ absl::StatusOr<TrueAxis> ReadAxis(const CsvTable& table, int row) {
     return table.Error(row, absl::StrCat("axis is '", table.Text(row, "axis"),
                                          "'; expected vertical_axis or horizontal_axis"));
   }
-  return TrueAxis{MidlineOf(box, axis == "vertical_axis" ? Midline::kUpright : Midline::kLevel),
-                  votes};
+  return axis == "vertical_axis" ? TrueAxis{MidlineOf(box, Midline::kUpright), votes, box.width_px}
+                                 : TrueAxis{MidlineOf(box, Midline::kLevel), votes, box.height_px};
 }
 
 struct Files {

@@ -26,7 +26,7 @@ struct Candidate {
 
 std::string LabelText(const Truth& truth) {
   std::string text;
-  for (const auto& [segment, votes] : truth.axes) {
+  for (const auto& [segment, votes, width_px] : truth.axes) {
     absl::StrAppendFormat(&text, "axis %a %a %a %a %a\n", segment.a.x, segment.a.y, segment.b.x,
                           segment.b.y, votes);
   }
