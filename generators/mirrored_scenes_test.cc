@@ -24,7 +24,7 @@ TEST(MirroredScenes, EachLabelIsAMirrorAxisAndTwoPixelsAsideIsNot) {
     const Sample sample = MakeMirroredScene({.noise_levels = 0}, index);
     EXPECT_EQ(sample.truth.axes.size() == 1, index % 2 == 0);
     const cv::Mat3b pixels = *sample.picture.Pixels();
-    for (const auto& [axis, votes] : sample.truth.axes) {
+    for (const auto& [axis, votes, width_px] : sample.truth.axes) {
       EXPECT_EQ(Clip(axis, Frame(pixels.size())), axis);
       const Point aside = 2 * Direction(Orientation(axis) + kPi / 2);
       EXPECT_LT(2 * Asymmetry(pixels, axis), Asymmetry(pixels, {axis.a + aside, axis.b + aside}))
