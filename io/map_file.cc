@@ -39,7 +39,9 @@ absl::StatusOr<cv::Mat1f> DecodePng(std::string_view bytes, const std::filesyste
   return FromLevels(planes[0]);
 }
 
-absl::Status CheckRange(const cv::Mat1f& map, const std::filesystem::path& path) {
+}  // namespace
+
+absl::Status CheckMapRange(const cv::Mat1f& map) {
   const auto outside = [](float value) { return !(value >= 0) | !(value <= 1); };
   for (int y = 0; y < map.rows; ++y) {
     const float* const row = map[y];
@@ -47,14 +49,12 @@ absl::Status CheckRange(const cv::Mat1f& map, const std::filesystem::path& path)
     for (int x = 0; x < map.cols; ++x) faults += outside(row[x]);
     if (faults == 0) continue;
     const float* const fault = std::find_if(row, row + map.cols, outside);
-    return Error(path,
-                 absl::StrCat("the value at x = ", fault - row, ", y = ", y, " is ",
-                              absl::StrFormat("%.8g", *fault), "; expected a number in [0, 1]"));
+    return absl::InvalidArgumentError(absl::StrCat("the value at x = ", fault - row, ", y = ", y,
+                                                   " is ", absl::StrFormat("%.8g", *fault),
+                                                   "; expected a number in [0, 1]"));
   }
   return absl::OkStatus();
 }
-
-}  // namespace
 
 bool IsMapFile(const std::filesystem::path& path) {
   const std::string extension = Extension(path);
@@ -79,7 +79,8 @@ absl::StatusOr<cv::Mat1f> ReadMap(const std::filesystem::path& path, cv::Size si
                                     size.width, "x", size.height, " (width x height)",
                                     transposed ? "; is it transposed?" : ""));
   }
-  RETURN_IF_ERROR(CheckRange(map, path));
+  if (const absl::Status range = CheckMapRange(map); !range.ok())
+    return Error(path, range.message());
   return map;
 }
 

@@ -18,6 +18,9 @@ bool IsMapFile(const std::filesystem::path& path);
 // error that names the file, the place and the value.
 absl::StatusOr<cv::Mat1f> ReadMap(const std::filesystem::path& path, cv::Size size);
 
+// An error that names the first place whose value is not in [0, 1].
+absl::Status CheckMapRange(const cv::Mat1f& map);
+
 // A map in the 16 bits that it is stored in, and back.
 cv::Mat1w ToLevels(const cv::Mat1f& map);
 cv::Mat1f FromLevels(const cv::Mat& levels);

@@ -9,7 +9,9 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
 #include "core/status_macros.h"
+#include "io/environment.h"
 #include "io/file.h"
 #include "reports/plot_script.h"
 
@@ -26,7 +28,9 @@ absl::StatusOr<std::string> PlotSvg(const pb::Figure& figure) {
   const std::filesystem::path folder = TemporaryBeside(std::filesystem::temp_directory_path() / "");
   RETURN_IF_ERROR(CreateFolders(folder));
   {
-    Gnuplot gnuplot("'" SYMBENCH_GNUPLOT "' --default-settings >/dev/null 2>&1");
+    const std::string program =
+        absl::StrReplaceAll(EnvironmentFile("bin/gnuplot").string(), {{"'", R"('\'')"}});
+    Gnuplot gnuplot("'" + program + "' --default-settings >/dev/null 2>&1");
     gnuplot << "set output " << GnuplotString((folder / "plot.svg").string()) << "\n"
             << PlotScript(figure);
   }

@@ -1,0 +1,15 @@
+#include "io/environment.h"
+
+#include "gtest/gtest.h"
+
+namespace symbench {
+namespace {
+
+TEST(EnvironmentFile, FindsWhatIsPinned) {
+  for (const char* file : {"bin/gnuplot", "bin/hf", "bin/swipl", "debian/usr/share/wordnet"}) {
+    EXPECT_TRUE(std::filesystem::exists(EnvironmentFile(file))) << EnvironmentFile(file);
+  }
+}
+
+}  // namespace
+}  // namespace symbench
