@@ -1,4 +1,4 @@
-// Something to be measured: a built-in detector, ready to run, or a folder of predictions.
+// Something to be measured: a detector, ready to run, or a folder of predictions.
 
 #pragma once
 
@@ -18,6 +18,9 @@ struct Candidate {
   // The most axes and centres kept for an image. 0 marks stored predictions, which are taken
   // exactly as they are and never copied to the cache.
   int max_results = 0;
+  // The seconds that it has spent on this thread's pictures, where that is not the thread's own
+  // CPU time.
+  double (*clock)() = nullptr;
 
   bool stored() const { return max_results == 0; }
 };

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "core/status_macros.h"
 #include "io/hash.h"
 #include "metrics/registry.h"
@@ -53,6 +54,49 @@ absl::StatusOr<ScoredImage> ScoreImage(const Candidate& candidate, const Item& i
   return scored;
 }
 
+// Empty where the detector declined the image.
+using ScoredImages = std::vector<std::optional<ScoredImage>>;
+
+// Stands for the images of other shards, so that an experiment goes on to its next evaluation.
+absl::StatusOr<ScoredImage> StandIn(const Dataset& dataset,
+                                    const std::vector<const Metric*>& metrics) {
+  ASSIGN_OR_RETURN(const Sample sample, dataset.Load(0));
+  ScoredImage scored;
+  for (const Metric* metric : metrics) {
+    ASSIGN_OR_RETURN(scored.tallies.emplace_back(), metric->Tally({}, sample.truth));
+  }
+  return scored;
+}
+
+absl::StatusOr<ScoredImages> ScoreImages(const Candidate& candidate, const Dataset& dataset,
+                                         const std::vector<const Metric*>& metrics,
+                                         const WorkOptions& work) {
+  const DatasetInfo& info = dataset.info();
+  ScoredImages images(dataset.size());
+  if (work.shard && !images.empty()) {
+    ASSIGN_OR_RETURN(const ScoredImage stand_in, StandIn(dataset, metrics));
+    images.assign(images.size(), stand_in);
+  }
+  std::vector<std::string> failures(images.size());
+  const auto score = [&](int i) -> absl::Status {
+    if (work.shard && !work.shard->Has(info.items[i].name)) return absl::OkStatus();
+    ASSIGN_OR_RETURN(const Sample sample, dataset.Load(i));
+    absl::StatusOr<ScoredImage> scored =
+        ScoreImage(candidate, info.items[i], sample, metrics, work.cache);
+    if (absl::IsAborted(scored.status())) {
+      failures[i] = scored.status().message();
+    } else if (!absl::IsOutOfRange(scored.status())) {
+      ASSIGN_OR_RETURN(images[i], std::move(scored));
+    }
+    return absl::OkStatus();
+  };
+  RETURN_IF_ERROR(ForEachItem(absl::StrCat(candidate.info.name, " on ", info.name), dataset.size(),
+                              {.jobs = work.jobs}, score));
+  std::erase(failures, "");
+  if (!failures.empty()) return absl::AbortedError(absl::StrJoin(failures, "\n"));
+  return images;
+}
+
 void AddScores(const Metric& metric, std::span<const ImageTally> tallies, Evaluation& evaluation) {
   Scores scores = metric.Summarise(tallies);
   for (Measure& measure : scores.measures) {
@@ -69,17 +113,7 @@ absl::StatusOr<Evaluation> Evaluate(const Candidate& candidate, const DatasetPtr
                                     const std::vector<const Metric*>& metrics,
                                     const WorkOptions& work) {
   const DatasetInfo& info = dataset->info();
-  std::vector<std::optional<ScoredImage>> images(dataset->size());
-  const std::string label = absl::StrCat(candidate.info.name, " on ", info.name);
-  RETURN_IF_ERROR(ForEachItem(label, dataset->size(), work, [&](int i) -> absl::Status {
-    ASSIGN_OR_RETURN(const Sample sample, dataset->Load(i));
-    absl::StatusOr<ScoredImage> scored =
-        ScoreImage(candidate, info.items[i], sample, metrics, work.cache);
-    if (absl::IsOutOfRange(scored.status())) return absl::OkStatus();
-    ASSIGN_OR_RETURN(images[i], std::move(scored));
-    return absl::OkStatus();
-  }));
-
+  ASSIGN_OR_RETURN(ScoredImages images, ScoreImages(candidate, *dataset, metrics, work));
   Evaluation evaluation{.candidate = candidate};
   std::vector<int> indices;
   std::vector<std::vector<ImageTally>> tallies(metrics.size());

@@ -15,8 +15,9 @@
 namespace symbench {
 
 // Predicts and scores each image, computing only what the cache lacks. Images that the detector
-// declines are left out; any other failure ends the evaluation. Threads and the cache never
-// change a score.
+// declines are left out. Where it gives Aborted, as a user's program does on one image, the others
+// are still scored into the cache, and the error names each on a line of its own. Any other failure
+// ends the evaluation. Threads and the cache never change a score.
 absl::StatusOr<Evaluation> Evaluate(const Candidate& candidate, const DatasetPtr& dataset,
                                     const std::vector<const Metric*>& metrics,
                                     const WorkOptions& work);

@@ -9,24 +9,27 @@
 namespace symbench {
 namespace {
 
+// The measure's score on a resample of `images`.
+double Score(const Measure& measure, const std::vector<int>& images,
+             std::span<const int> resample) {
+  std::vector<int> chosen(resample.size());
+  std::ranges::transform(resample, chosen.begin(), [&](int i) { return images[i]; });
+  return ScoreOn(measure, chosen);
+}
+
+}  // namespace
+
 bool Counts(const Measure& measure, int image) {
   return measure.pooled || !std::isnan(measure.per_image[image]);
 }
 
-// The measure's score on a resample of `images`.
-double Score(const Measure& measure, const std::vector<int>& images,
-             std::span<const int> resample) {
-  if (measure.pooled) {
-    std::vector<int> chosen(resample.size());
-    std::ranges::transform(resample, chosen.begin(), [&](int i) { return images[i]; });
-    return measure.pooled(chosen);
-  }
+double ScoreOn(const Measure& measure, std::span<const int> images) {
+  if (images.empty()) return kUndefined;
+  if (measure.pooled) return measure.pooled(images);
   double sum = 0;
-  for (const int i : resample) sum += measure.per_image[images[i]];
-  return sum / resample.size();
+  for (const int image : images) sum += measure.per_image[image];
+  return sum / images.size();
 }
-
-}  // namespace
 
 const Measure& Evaluation::measure(std::string_view measure_name) const {
   const auto found = std::ranges::find(measures, measure_name, &Measure::name);

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -30,6 +31,12 @@ struct Evaluation {
   // A measure that one of its metrics reports.
   const Measure& measure(std::string_view measure_name) const;
 };
+
+// Whether an image takes part in the measure's score.
+bool Counts(const Measure& measure, int image);
+
+// The score over images that count, which may repeat. Undefined for none.
+double ScoreOn(const Measure& measure, std::span<const int> images);
 
 // The score over one subset, or over all images if `subset` is empty, with its interval.
 Estimate Summary(const Evaluation& evaluation, std::string_view measure,

@@ -122,9 +122,10 @@ absl::StatusOr<TimedPrediction> Request::Detect() const {
   }
   TimedPrediction timed;
   absl::Status status = CatchExceptions([&]() -> absl::Status {
-    const double start = ThreadCpuSeconds();
+    const auto clock = candidate_->clock != nullptr ? candidate_->clock : ThreadCpuSeconds;
+    const double start = clock();
     ASSIGN_OR_RETURN(timed.prediction, candidate_->detector->Detect(query));
-    timed.cpu_seconds = ThreadCpuSeconds() - start;
+    timed.cpu_seconds = clock() - start;
     return candidate_->stored() ? absl::OkStatus() : CheckMaps(timed.prediction, query.size);
   });
   if (status.ok()) return timed;

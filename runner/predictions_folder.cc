@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <iterator>
 #include <map>
+#include <set>
 #include <string>
 #include <utility>
 #include <vector>
@@ -119,7 +120,7 @@ class Matcher {
  private:
   Stored* Owner(const std::string& name, const std::string& shown) {
     if (const std::optional<int> index = present_.Find(name)) return &images_[names_[*index]];
-    if (!absent_.Find(name)) stray_.push_back(shown);
+    if (!absent_.Find(name) && stray_names_.insert(name).second) stray_.push_back(shown);
     return nullptr;
   }
 
@@ -129,6 +130,7 @@ class Matcher {
   std::map<std::string, Stored> images_;
   std::vector<std::string> missing_;
   std::vector<std::string> stray_;
+  std::set<std::string> stray_names_;
 };
 
 }  // namespace

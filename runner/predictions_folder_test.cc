@@ -26,6 +26,12 @@ TEST_F(PredictionsFolderTest, ListsTheMissingAndTheStray) {
   EXPECT_THAT(Read("a"), FailsWith("missing (no map): 'c'", "stray (no such image): 'd.txt'"));
 }
 
+TEST_F(PredictionsFolderTest, AStrayWithAMapAndRowsIsListedOnce) {
+  for (const char* file : {"a.txt", "b.txt", "c.txt", "d.txt"}) folder.Write(file, "1");
+  Axes("d,1,0,0,1,1,1\n");
+  EXPECT_THAT(Read("a").status().message(), testing::EndsWith("(no such image): 'd.txt'"));
+}
+
 TEST_F(PredictionsFolderTest, PassesOverOtherFilesAndTheAbsentPartOfASet) {
   for (const char* file :
        {"a.txt", "b.txt", "c.jpg.txt", "elsewhere.txt", "README.md", "._a.txt", "overlays/a.png"}) {

@@ -9,11 +9,17 @@
 
 #include "absl/strings/str_cat.h"
 #include "core/parallel.h"
+#include "core/random.h"
 
 namespace symbench {
 
+bool Shard::Has(std::string_view image) const {
+  return Random(0, image).Integer(1, count) == number;
+}
+
 absl::Status ForEachItem(const std::string& label, int count, const WorkOptions& work,
                          const std::function<absl::Status(int)>& body) {
+  if (work.shard) return absl::CancelledError(label + " is left to the merge");
   if (isatty(STDERR_FILENO) == 0) return ParallelFor(count, work.jobs, body);
 
   namespace option = indicators::option;
