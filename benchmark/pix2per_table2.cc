@@ -22,7 +22,6 @@ constexpr char kAuthorsMapsFolder[] = "pix2per-resnet50";
 using Figures = std::array<double, 3>;
 constexpr Figures kResNet50 = {0.228, 0.257, 0.242};
 constexpr Figures kEquiSym = {0.282, 0.314, 0.298};
-constexpr Figures kOnePerson = {0.388, 0.397, 0.392};
 
 // Half of the last published digit.
 constexpr double kTolerance = 0.0005;
@@ -57,9 +56,7 @@ pb::Row& AddNotRunRow(pb::Table& table, std::string_view label, const Figures& f
 }
 
 void AddPerson(pb::Table& table) {
-  AddNotRunRow(table, "One participant", kOnePerson,
-               "The boxes of single participants are not published.")
-      .set_kind(pb::Row::HUMAN);
+  AddNotRunRow(table, "One participant", kOnePerson, kNoSingleBoxes).set_kind(pb::Row::HUMAN);
 }
 
 std::vector<pb::Cell> OfficialCells(const Evaluation& evaluation) {

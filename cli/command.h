@@ -23,6 +23,7 @@ using Action = std::function<absl::Status(const Shared&)>;
 // Adds a command's own flags, and gives its action. main.cc lists one of these for each command.
 using Declare = Action(CLI::App& command);
 
+Declare DeclareCache, DeclareCheck, DeclareCompare;
 Declare DeclareDetect, DeclareFetch, DeclareList, DeclareReport, DeclareRun, DeclareScore;
 Declare DeclareDerive, DeclareGenerate;
 Declare DeclareTrainForest;

@@ -32,12 +32,15 @@ std::vector<Command> Commands() {
       {"run", "Run experiments and write a report", DeclareRun},
       {"detect", "Find the symmetries in pictures", DeclareDetect},
       {"score", "Score a folder of predictions", DeclareScore},
+      {"compare", "Rank any detectors on a data set", DeclareCompare},
+      {"check", "Look for slips in a new detector's output", DeclareCheck},
       {"derive", "Show how `gestalt` groups a picture or a list of primitives", DeclareDerive},
       {"generate", "Write synthetic scenes as a data set", DeclareGenerate},
       {"train-forest", "Train the forest of recursive_wavelet", DeclareTrainForest},
       {"train", "Train a network from a recipe", DeclareTrain},
-      {"report", "Make the report of stored results", DeclareReport},
+      {"report", "Make the report of a stored result, or show how two differ", DeclareReport},
       {"fetch", "Download a data set or a pretrained model", DeclareFetch},
+      {"cache", "Show the size of the cache, or trim it", DeclareCache},
       {"list", "Show what exists and what is present", DeclareList},
   };
 }

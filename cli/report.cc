@@ -8,7 +8,11 @@
 
 #include "cli/command.h"
 #include "core/status_macros.h"
+#include "io/file.h"
+#include "reports/difference.h"
+#include "reports/published_page.h"
 #include "reports/result_file.h"
+#include "reports/tables.h"
 
 namespace symbench {
 namespace {
@@ -17,11 +21,37 @@ namespace fs = std::filesystem;
 
 struct Flags {
   std::string results{};
+  std::string later{};
   std::string out{};
+  std::string published{};
+  bool same = false;
 };
+
+absl::Status ShowDifference(const pb::Result& before, const Flags& flags, const Shared& shared) {
+  ASSIGN_OR_RETURN(const pb::Result after, ReadResult(flags.later));
+  const Difference difference = Differ(before, after);
+  for (const pb::Table& table : difference.findings.tables())
+    std::cout << ToPlainText(table) << "\n";
+  std::cout << difference.findings.summary() << "\n";
+  if (!flags.out.empty()) {
+    const fs::path out = flags.out;
+    if (fs::exists(out / "results.binpb") || fs::exists(out / "results.json")) {
+      return absl::FailedPreconditionError(flags.out + " holds a result; choose another --out");
+    }
+    pb::Result page;
+    *page.mutable_provenance() = after.provenance();
+    *page.add_experiments() = difference.findings;
+    RETURN_IF_ERROR(WriteReport(page, out, shared.work.jobs));
+    std::cout << "Report: " << (out / "index.html").string() << "\n";
+  }
+  return flags.same && !difference.same_scores ? absl::FailedPreconditionError("the scores differ")
+                                               : absl::OkStatus();
+}
 
 absl::Status Report(const Flags& flags, const Shared& shared) {
   ASSIGN_OR_RETURN(const pb::Result result, ReadResult(flags.results));
+  if (!flags.later.empty()) return ShowDifference(result, flags, shared);
+  if (!flags.published.empty()) return WriteFile(flags.published, PublishedPage(result));
   const fs::path source = flags.results;
   const fs::path out = !flags.out.empty()         ? fs::path(flags.out)
                        : fs::is_directory(source) ? source
@@ -41,7 +71,16 @@ Action DeclareReport(CLI::App& command) {
   auto flags = std::make_shared<Flags>();
   command.add_option("results", flags->results, "results.binpb, results.json or their folder")
       ->required();
-  command.add_option("--out", flags->out, "The folder to write; that of the results by default");
+  CLI::Option* later =
+      command.add_option("later", flags->later, "A second result: shows what differs");
+  CLI::Option* out = command.add_option("--out", flags->out,
+                                        "The folder to write; that of a single result by default");
+  command.add_flag("--same", flags->same, "Fail if the scores of the two differ")->needs(later);
+  command
+      .add_option("--published", flags->published,
+                  "Only write the published figures and ours to this Markdown file")
+      ->excludes(later)
+      ->excludes(out);
   return [flags](const Shared& shared) { return Report(*flags, shared); };
 }
 

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "benchmark/comparison.h"
 #include "benchmark/findings.h"
 #include "cli/command.h"
 #include "core/status_macros.h"
@@ -31,19 +32,6 @@ struct Flags {
   std::string csv{};
   std::string authors_csv{};
 };
-
-absl::Status CheckKinds(const MetricSet& set, const DatasetInfo& dataset,
-                        const DetectorInfo& folder) {
-  const auto check = [&](Labels labels, const char* kind, bool labelled, bool predicted) {
-    if (!set.Needs(labels) || (labelled && predicted)) return absl::OkStatus();
-    return absl::InvalidArgumentError(absl::StrCat(
-        "the metrics score ", kind, ", and ",
-        labelled ? folder.name + " holds no predictions" : dataset.name + " has no labels",
-        " of that kind; choose others with --metrics"));
-  };
-  RETURN_IF_ERROR(check(Labels::kAxes, "axes", dataset.labels_axes, folder.finds_axes));
-  return check(Labels::kCentres, "centres", dataset.labels_centres, folder.finds_centres);
-}
 
 void Print(const Evaluation& evaluation) {
   std::vector<std::string> subsets = Subsets(evaluation.items());
@@ -92,7 +80,7 @@ absl::Status Score(const Flags& flags, const Shared& shared) {
   ASSIGN_OR_RETURN(const MetricSet set, MetricSet::Make(names, flags.options));
   ASSIGN_OR_RETURN(const Candidate folder,
                    OpenPredictionsFolder(flags.predictions, dataset->info()));
-  RETURN_IF_ERROR(CheckKinds(set, dataset->info(), folder.info));
+  RETURN_IF_ERROR(CheckKinds(names, dataset->info(), folder.info));
   // No cache: scoring a file costs about as much as hashing it.
   ASSIGN_OR_RETURN(const Evaluation evaluation,
                    Evaluate(folder, dataset, set.metrics(), {.jobs = shared.work.jobs}));

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <inja/inja.hpp>
-#include <set>
 #include <utility>
 
 #include "absl/strings/ascii.h"
@@ -59,22 +58,8 @@ Json EvaluationView(const pb::Evaluation& evaluation) {
       {"n", evaluation.images_size()},     {"notes", Texts(evaluation.notes())}};
 }
 
-// How many of an experiment's published figures got each verdict.
 Json VerdictCounts(const pb::Experiment& experiment) {
-  std::map<pb::Verdict, int> counts;
-  // Every table repeats the human level, which counts once.
-  std::set<std::pair<std::string, double>> counted;
-  for (const pb::Table& table : experiment.tables()) {
-    for (const pb::Row& row : table.rows()) {
-      for (const pb::Cell& cell : row.cells()) {
-        if (!cell.has_published()) continue;
-        const std::pair figure(row.label(), cell.published().value());
-        if (row.kind() != pb::Row::HUMAN || counted.insert(figure).second)
-          ++counts[cell.published().verdict()];
-      }
-    }
-  }
-  return Each(counts, [](const auto& count) -> Json {
+  return Each(CountVerdicts(experiment), [](const auto& count) -> Json {
     return {{"verdict", VerdictName(count.first)}, {"count", count.second}};
   });
 }
@@ -117,6 +102,12 @@ Json ExperimentView(const pb::Experiment& experiment,
           {"notes", Texts(experiment.notes())}};
 }
 
+// A comparison of a user's own has none.
+bool HasVerdicts(const pb::Experiment& experiment) {
+  return !experiment.claims().empty() || !experiment.not_run().empty() ||
+         !experiment.citation().empty();
+}
+
 Json TimingView(const pb::Timing& timing) {
   return {{"experiment", timing.experiment()},
           {"detector", timing.detector()},
@@ -138,6 +129,8 @@ std::string ToHtml(const pb::Result& result, const std::map<std::string, std::st
   const Json view = {
       {"experiments", Each(result.experiments(),
                            [&](const pb::Experiment& e) { return ExperimentView(e, svgs); })},
+      {"overview", std::ranges::any_of(result.experiments(), HasVerdicts)},
+      {"has_scores", result.format_version() > 0},
       {"timings", Each(result.timings(), TimingView)},
       {"revision", provenance.revision()},
       {"started", provenance.started_utc()},

@@ -18,10 +18,11 @@ namespace {
 constexpr auto kColours = std::to_array<std::string_view>(
     {"#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#333333"});
 
-std::string Style(int series) {
+std::string Style(int series, double point_size = 0.6) {
   constexpr auto kPoints = std::to_array<int>({7, 5, 9, 13, 11});
-  return absl::StrFormat("lc rgb '%s' lw 2 dt %d pt %d ps 0.6", kColours[series % kColours.size()],
-                         1 + series / kColours.size(), kPoints[series % kPoints.size()]);
+  return absl::StrFormat("lc rgb '%s' lw 2 dt %d pt %d ps %g", kColours[series % kColours.size()],
+                         1 + series / kColours.size(), kPoints[series % kPoints.size()],
+                         point_size);
 }
 
 // Columns: x (or the row of a category, shifted so that series do not overlap), y, low, high.
@@ -134,10 +135,38 @@ std::string PanelScript(const pb::Figure& figure) {
                       panels, "unset multiplot\n");
 }
 
+bool IsScatter(const pb::Figure& figure) {
+  return figure.kind() == pb::Figure::LINES &&
+         std::ranges::all_of(figure.series(), [](const pb::Series& series) {
+           return series.x_size() == 1 && series.y_size() == 1;
+         });
+}
+
+// Each series is one point on its interval.
+std::string Scatter(const pb::Figure& figure, int index) {
+  return absl::StrCat("$s", index, " using 1:2:3:4 with yerrorbars ", Style(index, 1), " title ",
+                      GnuplotString(figure.series(index).label()));
+}
+
+// Whole decades, so that even one point has a range.
+std::string ScatterRange(const pb::Figure& figure) {
+  double least = INFINITY;
+  double greatest = -INFINITY;
+  for (const pb::Series& series : figure.series()) {
+    if (!(series.x(0) > 0)) continue;
+    least = std::min(least, std::floor(std::log10(series.x(0) / 1.2)));
+    greatest = std::max(greatest, std::ceil(std::log10(series.x(0) * 1.2)));
+  }
+  if (!figure.log_x() || least > greatest) return "";
+  return absl::StrCat("set errorbars 0\nset xrange [1e", least, ":1e", greatest,
+                      "]\nset offsets 0, 0, 0.01, 0.01\n");
+}
+
 }  // namespace
 
 std::string PlotScript(const pb::Figure& figure) {
-  if (NeedsPanels(figure)) return PanelScript(figure);
+  const bool scatter = IsScatter(figure);
+  if (!scatter && NeedsPanels(figure)) return PanelScript(figure);
   const int height_px = figure.kind() == pb::Figure::INTERVALS
                             ? 110 + figure.categories_size() * (14 + 8 * figure.series_size())
                             : std::max(380, 110 + 24 * figure.series_size());
@@ -145,11 +174,11 @@ std::string PlotScript(const pb::Figure& figure) {
       absl::StrCat(Preamble(height_px, 13),
                    figure.series_size() <= 3 ? "set key above left horizontal"
                                              : "set key outside right top vertical maxcols 1",
-                   " Left reverse samplen 2\n", Axes(figure));
+                   " Left reverse samplen 2\n", Axes(figure), scatter ? ScatterRange(figure) : "");
   std::vector<std::string> plots;
   for (int i = 0; i < figure.series_size(); ++i) {
     script += DataBlock(figure, i);
-    plots.push_back(Plot(figure, i));
+    plots.push_back(scatter ? Scatter(figure, i) : Plot(figure, i));
   }
   return absl::StrCat(script, "plot ", absl::StrJoin(plots, ", "), "\n");
 }

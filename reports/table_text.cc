@@ -80,6 +80,23 @@ std::string FormatEstimate(const pb::Estimate& estimate) {
   return absl::StrCat(Value(estimate, kDecimals), interval.empty() ? "" : " ", interval);
 }
 
+std::map<pb::Verdict, int> CountVerdicts(const pb::Experiment& experiment) {
+  std::map<pb::Verdict, int> counts;
+  // Every table repeats the human level, which counts once.
+  std::set<std::pair<std::string, double>> counted;
+  for (const pb::Table& table : experiment.tables()) {
+    for (const pb::Row& row : table.rows()) {
+      for (const pb::Cell& cell : row.cells()) {
+        if (!cell.has_published()) continue;
+        const std::pair figure(row.label(), cell.published().value());
+        if (row.kind() != pb::Row::HUMAN || counted.insert(figure).second)
+          ++counts[cell.published().verdict()];
+      }
+    }
+  }
+  return counts;
+}
+
 std::string VerdictName(pb::Verdict verdict) {
   switch (verdict) {
     case pb::REPRODUCED:

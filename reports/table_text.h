@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -36,6 +37,9 @@ TableText FormatTable(const pb::Table& table);
 
 // "0.242 [0.230, 0.255]", without the interval if it is undefined.
 std::string FormatEstimate(const pb::Estimate& estimate);
+
+// How many of an experiment's published figures got each verdict.
+std::map<pb::Verdict, int> CountVerdicts(const pb::Experiment& experiment);
 
 std::string VerdictName(pb::Verdict verdict);
 

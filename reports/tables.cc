@@ -106,6 +106,8 @@ std::string NumberIf(bool present, double value) { return present ? CsvNumber(va
 
 }  // namespace
 
+std::string MarkdownText(std::string_view text) { return kMarkdown.escape(text); }
+
 std::string ToMarkdown(const pb::Table& table) {
   const TableText text = FormatTable(table);
   Grid grid = Layout(table, text, kMarkdown);

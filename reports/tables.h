@@ -3,10 +3,13 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 
 #include "core/result.pb.h"
 
 namespace symbench {
+
+std::string MarkdownText(std::string_view text);
 
 std::string ToMarkdown(const pb::Table& table);
 

@@ -107,6 +107,7 @@ void AddClassifiers(pb::Experiment& findings, const std::string& name, const std
                                             .caption = "On pairs of checked axes.",
                                             .x_label = "False positive rate",
                                             .y_label = "True positive rate"});
+  figure.set_log_x(true);  // On even scales every curve crowds the corner.
   for (const PairClassifier& classifier : classifiers) {
     const RocSummary checked = Test(classifier.train(Pooled(training.checked)), held_out.checked);
     std::vector<pb::Cell> cells =

@@ -1,0 +1,20 @@
+// What differs between two stored results.
+
+#pragma once
+
+#include "core/result.pb.h"
+
+namespace symbench {
+
+struct Difference {
+  // A table each for the provenance, the inputs, the per-image scores and the reported figures,
+  // where any of them differ.
+  pb::Experiment findings{};
+  // Whether both have the same evaluations, per-image scores, figures, verdicts and claims. Timings
+  // are never compared.
+  bool same_scores = true;
+};
+
+Difference Differ(const pb::Result& before, const pb::Result& after);
+
+}  // namespace symbench

@@ -1,0 +1,15 @@
+// The page of the manual that sets every published figure beside ours.
+
+#pragma once
+
+#include <string>
+
+#include "core/result.pb.h"
+
+namespace symbench {
+
+// Markdown: a count of the verdicts, then each table that holds a published figure, cut to the rows
+// that have one, and the blind baselines. Experiments that did not run are listed as such.
+std::string PublishedPage(const pb::Result& result);
+
+}  // namespace symbench
