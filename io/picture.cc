@@ -45,6 +45,36 @@ int ExifOrientation(std::string_view bytes) {
 
 bool IsJpeg(std::string_view bytes) { return bytes.starts_with("\xFF\xD8\xFF"); }
 
+// What the chunks of a PNG file say without decoding.
+struct PngOutline {
+  bool overruns = false;  // OpenCV would take as much memory as that chunk claims, up to 2 GB.
+  std::optional<cv::Size> size{};  // Only for a whole file that no EXIF block may turn.
+};
+
+PngOutline OutlinePng(std::string_view bytes) {
+  if (!bytes.starts_with("\x89PNG\r\n\x1A\n")) return {};
+  const auto number = [&](size_t at) {
+    uint32_t value = 0;
+    for (const uint8_t byte : bytes.substr(at, 4)) value = value << 8 | byte;
+    return value;
+  };
+  std::optional<cv::Size> size;
+  // A chunk is its length, its type, its data and a checksum.
+  for (size_t at = 8; at + 8 <= bytes.size(); at += size_t{12} + number(at)) {
+    const std::string_view type = bytes.substr(at + 4, 4);
+    if (type == "IEND") return {.size = size};
+    if (at + 12 + number(at) > bytes.size()) return {.overruns = true};
+    if (at == 8 && type == "IHDR" && number(at) == 13) {
+      size.emplace(static_cast<int>(number(16)), static_cast<int>(number(20)));
+      if (size->empty()) size.reset();
+    }
+    // Text chunks can hold an EXIF block too.
+    if (type == "eXIf" || (type.ends_with("Xt") && bytes.substr(at + 8).starts_with("Raw profile")))
+      size.reset();
+  }
+  return {};
+}
+
 cv::Mat TurnUpright(cv::Mat image, int orientation) {
   if (orientation > 4) image = image.t();
   const int flip = (orientation - 1) % 4;
@@ -107,6 +137,7 @@ cv::Mat AsViewed(cv::Mat image) {
 
 absl::StatusOr<cv::Mat> DecodeImage(std::string_view bytes, const std::filesystem::path& path) {
   if (bytes.empty()) return absl::InvalidArgumentError(path.string() + ": the file is empty");
+  if (OutlinePng(bytes).overruns) return Unreadable(path);
   const Decoded decoded = Decode(bytes, kMaxPixels);
   if (decoded.refused) return CheckLimit(*decoded.refused, path);
   if (decoded.over_opencv_limit) {
@@ -123,11 +154,12 @@ absl::StatusOr<Picture> Picture::Read(const std::filesystem::path& path) {
   picture.path_ = path;
   ASSIGN_OR_RETURN(picture.bytes_, ReadFile(path));
   // With no pixels to spend, decoding stops after the header.
+  const bool jpeg = IsJpeg(picture.bytes_);
   const std::optional<cv::Size> stored =
-      IsJpeg(picture.bytes_) ? Decode(picture.bytes_, 0).refused : std::nullopt;
+      jpeg ? Decode(picture.bytes_, 0).refused : OutlinePng(picture.bytes_).size;
   if (stored) {
     RETURN_IF_ERROR(CheckLimit(*stored, path));
-    const bool transposed = ExifOrientation(picture.bytes_) > 4;
+    const bool transposed = jpeg && ExifOrientation(picture.bytes_) > 4;
     picture.size_ = transposed ? cv::Size(stored->height, stored->width) : *stored;
   } else {
     RETURN_IF_ERROR(picture.KeepPixels());

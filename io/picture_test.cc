@@ -1,5 +1,6 @@
 #include "io/picture.h"
 
+#include <sys/resource.h>
 #include <zlib.h>
 
 #include <string>
@@ -102,6 +103,15 @@ TEST(Picture, AnEmptyCutOffOrForeignFileIsNamed) {
           << whole.substr(0, 4);
     }
   }
+}
+
+TEST(Picture, APngChunkThatClaimsGigabytesTakesNoMemory) {
+  std::string png = Encode(Quadrants(), ".png");
+  png.replace(png.find("IDAT") - 4, 4, "\x7F\xFF\xFF\x01");
+  EXPECT_THAT(Viewed(png), FailsWith("photo.JPG", "damaged"));
+  rusage usage{};
+  getrusage(RUSAGE_SELF, &usage);
+  EXPECT_LT(usage.ru_maxrss, 1'500'000) << "kilobytes";
 }
 
 TEST(Picture, AHeaderOverTheLimitIsRefused) {
