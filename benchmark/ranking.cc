@@ -106,7 +106,7 @@ void AddLeads(const std::vector<Ranked>& ranked, const std::string& measure,
         first->candidate.info.package.empty()) {
       findings.add_notes(absl::StrCat(first->name(),
                                       " does no better than a baseline that never looks at the "
-                                      "picture. `symbench check` looks for the usual slips."));
+                                      "picture. The command check looks for the usual slips."));
     }
   }
 }

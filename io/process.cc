@@ -55,10 +55,10 @@ absl::StatusOr<pid_t> Spawn(std::vector<std::string> command, int flags,
 
 }  // namespace
 
-absl::StatusOr<int> RunProcess(const std::vector<std::string>& command) {
+absl::StatusOr<int> RunProcess(const std::vector<std::string>& command, rusage* usage) {
   ASSIGN_OR_RETURN(const pid_t pid, Spawn(command, 0, {}));
   int status = 0;
-  if (waitpid(pid, &status, 0) != pid) return absl::ErrnoToStatus(errno, "lost " + command[0]);
+  if (wait4(pid, &status, 0, usage) != pid) return absl::ErrnoToStatus(errno, "lost " + command[0]);
   return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
 }
 

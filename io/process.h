@@ -3,6 +3,7 @@
 
 #pragma once
 
+#include <sys/resource.h>
 #include <sys/types.h>
 
 #include <chrono>
@@ -16,7 +17,8 @@
 namespace symbench {
 
 // Runs a command to its end, and gives its exit status, or 128 plus the signal that killed it.
-absl::StatusOr<int> RunProcess(const std::vector<std::string>& command);
+// `usage` gets its CPU time and its peak of memory.
+absl::StatusOr<int> RunProcess(const std::vector<std::string>& command, rusage* usage = nullptr);
 
 // A running program that is sent lines and answers in lines. It and all that it has started are
 // killed when this object or this process ends, however that happens.

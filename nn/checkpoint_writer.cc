@@ -54,25 +54,30 @@ la_ssize_t Append(archive* /*zip*/, void* file, const void* bytes, size_t count)
 
 }  // namespace
 
-std::string WriteCheckpoint(const std::map<std::string, CheckpointTensor>& tensors) {
+std::string CheckpointPickle(const std::map<std::string, CheckpointTensor>& tensors) {
+  std::string pickle = absl::StrCat(
+      "\x80\x02}(", Text("args"), "cargparse\nNamespace\n)\x81}", Text("seed"), Integer(1), "sb",
+      Text("optimizer"), "}", Text("param_groups"), "]Nas", Text("state_dict"), kOrderedDict, "(");
+  for (int key = 0; const auto& [name, tensor] : tensors) {
+    absl::StrAppend(&pickle, Text("module." + name), Pickled(tensor, absl::StrCat(key++)));
+  }
+  return pickle + "uu.";
+}
+
+std::string WriteCheckpoint(const std::map<std::string, CheckpointTensor>& tensors,
+                            std::optional<std::string_view> pickle) {
   std::string file;
   archive* zip = archive_write_new();
   archive_write_set_format_zip(zip);
   archive_write_zip_set_compression_store(zip);
   archive_write_set_bytes_per_block(zip, 0);
   archive_write_open(zip, &file, nullptr, Append, nullptr);
-  std::string pickle = absl::StrCat(
-      "\x80\x02}(", Text("args"), "cargparse\nNamespace\n)\x81}", Text("seed"), Integer(1), "sb",
-      Text("optimizer"), "}", Text("param_groups"), "]Nas", Text("state_dict"), kOrderedDict, "(");
-  int count = 0;
-  for (const auto& [name, tensor] : tensors) {
-    const std::string key = absl::StrCat(count++);
-    absl::StrAppend(&pickle, Text("module." + name), Pickled(tensor, key));
-    Add(zip, "data/" + key,
+  for (int key = 0; const auto& [name, tensor] : tensors) {
+    Add(zip, absl::StrCat("data/", key++),
         {reinterpret_cast<const char*>(tensor.values.data()),
          tensor.values.size() * sizeof(float)});
   }
-  Add(zip, "data.pkl", pickle + "uu.");
+  Add(zip, "data.pkl", pickle ? std::string(*pickle) : CheckpointPickle(tensors));
   Add(zip, "version", "3\n");
   archive_write_free(zip);
   return file;

@@ -4,7 +4,9 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace symbench::nn {
@@ -15,7 +17,11 @@ struct CheckpointTensor {
 };
 
 // A PyTorch archive of a dictionary with an argparse.Namespace, an optimiser's state and
-// "state_dict", whose tensors are on a GPU and have "module." before their names.
-std::string WriteCheckpoint(const std::map<std::string, CheckpointTensor>& tensors);
+// "state_dict", whose tensors are on a GPU and have "module." before their names. `pickle`
+// replaces its table of contents.
+std::string WriteCheckpoint(const std::map<std::string, CheckpointTensor>& tensors,
+                            std::optional<std::string_view> pickle = {});
+
+std::string CheckpointPickle(const std::map<std::string, CheckpointTensor>& tensors);
 
 }  // namespace symbench::nn

@@ -18,11 +18,17 @@ namespace {
 constexpr auto kColours = std::to_array<std::string_view>(
     {"#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#333333"});
 
-std::string Style(int series, double point_size = 0.6) {
+std::string Stroke(int series) {
+  return absl::StrCat("lc rgb '", kColours[series % kColours.size()], "' lw 2 ");
+}
+
+std::string Line(int series) {
+  return absl::StrCat(Stroke(series), "dt ", 1 + series / kColours.size());
+}
+
+std::string Mark(int series, double size = 0.6) {
   constexpr auto kPoints = std::to_array<int>({7, 5, 9, 13, 11});
-  return absl::StrFormat("lc rgb '%s' lw 2 dt %d pt %d ps %g", kColours[series % kColours.size()],
-                         1 + series / kColours.size(), kPoints[series % kPoints.size()],
-                         point_size);
+  return absl::StrCat(" pt ", kPoints[series % kPoints.size()], " ps ", size);
 }
 
 // Columns: x (or the row of a category, shifted so that series do not overlap), y, low, high.
@@ -53,15 +59,15 @@ std::string Plot(const pb::Figure& figure, int index) {
       return absl::StrCat(data, " using 1:2 with boxes fs transparent solid 0.6 noborder ", colour,
                           title);
     case pb::Figure::INTERVALS:
-      return absl::StrCat(data, " using 2:1:3:4 with xerrorbars ", Style(index), title);
+      return absl::StrCat(data, " using 2:1:3:4 with xerrorbars ", Stroke(index), Mark(index),
+                          title);
     default:
       const std::string band =
           absl::StrCat(data, " using 1:3:4 with filledcurves fs transparent solid 0.12 noborder ",
                        colour, " notitle, ");
       return absl::StrCat(series.low().empty() ? "" : band, data, " using 1:2 with ",
-                          series.y_size() > 20
-                              ? "lines " + Style(index).substr(0, Style(index).find(" pt"))
-                              : "linespoints " + Style(index),
+                          series.y_size() > 20 ? "lines " + Line(index)
+                                               : "linespoints " + Line(index) + Mark(index),
                           title);
   }
 }
@@ -144,8 +150,8 @@ bool IsScatter(const pb::Figure& figure) {
 
 // Each series is one point on its interval.
 std::string Scatter(const pb::Figure& figure, int index) {
-  return absl::StrCat("$s", index, " using 1:2:3:4 with yerrorbars ", Style(index, 1), " title ",
-                      GnuplotString(figure.series(index).label()));
+  return absl::StrCat("$s", index, " using 1:2:3:4 with yerrorbars ", Stroke(index), Mark(index, 1),
+                      " title ", GnuplotString(figure.series(index).label()));
 }
 
 // Whole decades, so that even one point has a range.

@@ -1,7 +1,11 @@
 #include "reports/report.h"
 
+#include <cmath>
+
 #include "core/status_matchers.h"
 #include "io/scratch_folder.h"
+#include "reports/difference.h"
+#include "reports/published_page.h"
 #include "reports/result_file.h"
 
 namespace symbench {
@@ -101,6 +105,31 @@ TEST_F(ReportTest, ManyCurvesWithIntervalsGetAPanelEach) {
   ASSERT_OK(WriteReport(result, folder.path(), 1));
   EXPECT_THAT(File("figures/e_LINES.svg"),
               testing::AllOf(HasSubstr("against"), HasSubstr("panel_6")));
+}
+
+TEST(PublishedPage, HoldsThePublishedFiguresAndWhatDidNotRun) {
+  pb::Result result = ResultWith("net|<b>");
+  result.mutable_experiments(0)->mutable_tables(0)->add_rows()->set_label("unpublished");
+  result.add_experiments()->set_not_run("no data");
+  EXPECT_THAT(
+      PublishedPage(result),
+      testing::AllOf(HasSubstr("(#e) | 1 |  |  |  |"), HasSubstr("net\\|&lt;b&gt; | 400 | 0.242"),
+                     HasSubstr("0.242, reproduced"), HasSubstr("Not run: no data"),
+                     Not(HasSubstr("unpublished"))));
+}
+
+TEST(Differ, SeesTheLastBitOfAFigureAndTellsProvenanceFromScores) {
+  const pb::Result before = ResultWith("net");
+  pb::Result after = before;
+  after.mutable_provenance()->set_revision("later");
+  after.add_timings()->set_cpu_seconds(1);
+  EXPECT_TRUE(Differ(before, after).same_scores);
+  EXPECT_EQ(Differ(before, after).findings.tables(0).rows(0).cells(1).text(), "later");
+  pb::Row& row = *after.mutable_experiments(0)->mutable_tables(0)->mutable_rows(0);
+  row.mutable_cells(0)->mutable_estimate()->set_value(std::nextafter(0.24216, 1));
+  EXPECT_FALSE(Differ(before, after).same_scores);
+  EXPECT_THAT(Differ(before, after).findings.tables(1).rows(0).cells(1).text(),
+              HasSubstr("0.2421600000"));
 }
 
 TEST_F(ReportTest, AStoredResultOpensFromEitherFile) {

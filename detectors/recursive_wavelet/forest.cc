@@ -112,7 +112,7 @@ absl::StatusOr<Forest> Forest::Parse(std::string_view safetensors) {
       std::ranges::all_of(forest.roots_, [&](int root) { return root >= 0 && root < nodes; });
   // Every step leads forward and stays inside, so every walk ends in a leaf.
   for (int i = 0; sound && i < nodes; ++i) {
-    sound = forest.features_[i] < 0 ? std::isfinite(forest.values_[i])
+    sound = forest.features_[i] < 0 ? forest.values_[i] >= 0 && forest.values_[i] <= 1
                                     : forest.features_[i] < kPairFeatures &&
                                           forest.rights_[i] > i && forest.rights_[i] < nodes;
   }

@@ -1,0 +1,229 @@
+// Each parser that the project wrote, on damaged input. Whatever one accepts must be safe to use.
+
+#include <cmath>
+
+#include "core/status_matchers.h"
+#include "datasets/layouts.h"
+#include "datasets/pix2per_manifest.h"
+#include "detectors/neural/weights.h"
+#include "detectors/recursive_wavelet/forest.h"
+#include "fuzz/fuzzer.h"
+#include "generators/clutter/primitive_table.h"
+#include "generators/clutter/scene_file.h"
+#include "generators/digits/mnist.h"
+#include "io/file.h"
+#include "io/map_file.h"
+#include "io/prediction_tables.h"
+#include "metrics/wf1.h"
+#include "nn/checkpoint_writer.h"
+#include "nn/pickle.h"
+#include "nn/pytorch_checkpoint.h"
+#include "nn/safetensors.h"
+#include "opencv2/core.hpp"
+#include "reports/difference.h"
+#include "reports/plot_script.h"
+#include "reports/published_page.h"
+#include "reports/result_file.h"
+#include "reports/tables.h"
+#include "runner/external/protocol.h"
+
+namespace symbench {
+namespace {
+
+namespace fs = std::filesystem;
+using std::string_literals::operator""s;
+
+std::string Jpeg() { return EncodeImage(cv::Mat1b(24, 32, 128), ".jpg"); }
+
+void FuzzMap(const std::string& name, const std::string& valid) {
+  Fuzz({{name, valid}}, [&](const fs::path& folder) -> absl::Status {
+    ASSIGN_OR_RETURN(const cv::Mat1f map, ReadMap(folder / name, {3, 2}));
+    EXPECT_TRUE(map.size() == cv::Size(3, 2) && cv::checkRange(map, true, nullptr, 0, 1.0001));
+    return absl::OkStatus();
+  });
+}
+
+absl::Status LoadAll(const fs::path& folder) {
+  ASSIGN_OR_RETURN(const DatasetPtr dataset, OpenFolder(folder));
+  for (int i = 0; i < dataset->size(); ++i) {
+    ASSIGN_OR_RETURN(const Sample sample, dataset->Load(i));
+    EXPECT_TRUE(cv::checkRange(TruthWeights(sample.truth, {})));
+  }
+  return absl::OkStatus();
+}
+
+// Reads every byte that the file points to.
+absl::Status Touch(const absl::StatusOr<nn::TensorFile>& file) {
+  RETURN_IF_ERROR(file.status());
+  for (const auto& [name, tensor] : file->tensors)
+    EXPECT_EQ(std::string(tensor.bytes), tensor.bytes);
+  return absl::OkStatus();
+}
+
+TEST(Fuzz, TextMap) {
+  FuzzMap("m.txt", "# map\n0.00000000 0.25000000 1.00000000\n1e-1 +.5 5.000000000000000000e-01\n");
+}
+
+TEST(Fuzz, PngMap) { FuzzMap("m.png", EncodeImage(cv::Mat4b(2, 3, cv::Vec4b::all(255)), ".png")); }
+
+TEST(Fuzz, NpyMap) {
+  const std::string header = "{'descr': '<f4', 'fortran_order': False, 'shape': (1, 2, 3), }\n";
+  FuzzMap("m.npy", "\x93NUMPY\x01\x00"s + static_cast<char>(header.size()) + '\0' + header +
+                       std::string(24, '\0'));
+}
+
+TEST(Fuzz, PictureHeader) {
+  FuzzBytes(Jpeg(), [](std::string_view bytes) { return DecodeImage(bytes, "a.jpg").status(); });
+}
+
+TEST(Fuzz, PngOutline) {
+  Fuzz({{"a.png", EncodeImage(cv::Mat1b(2, 3, 128), ".png")}},
+       [](const fs::path& folder) -> absl::Status {
+         ASSIGN_OR_RETURN(const Picture picture, Picture::Read(folder / "a.png"));
+         ASSIGN_OR_RETURN(const cv::Mat pixels, picture.Pixels());
+         EXPECT_EQ(pixels.size(), picture.size());
+         return absl::OkStatus();
+       });
+}
+
+TEST(Fuzz, PredictionTables) {
+  Fuzz({{"axes.csv", "image,rank,x1,y1,x2,y2,score\n\"a,b\",1,0,0,9.5,9,2\n'=a,2,1,1,5,5,1\n"},
+        {"centres.csv", "Title\r\nImage;X;Y;radius;order\r\n\r\na;1,5;2;;4\r\n"}},
+       [](const fs::path& folder) -> absl::Status {
+         ASSIGN_OR_RETURN(const PredictionTables tables, ReadPredictionTables(folder));
+         for (const auto& [name, prediction] : tables) {
+           ASSIGN_OR_RETURN(const cv::Mat1f map, MapOf(prediction, {16, 16}));
+           EXPECT_TRUE(cv::checkRange(map));
+         }
+         return absl::OkStatus();
+       });
+}
+
+TEST(Fuzz, OwnDataSet) {
+  Fuzz({{"images/a.jpg", Jpeg()},
+        {"axes.csv", "image,x1,y1,x2,y2,votes\na,1,2,30,20,7\n"},
+        {"centres.csv", "image,x,y,radius,order\na.jpg,5,6,7,8\n"}},
+       LoadAll);
+}
+
+TEST(Fuzz, Pix2perLabels) {
+  Fuzz({{Pix2perImageFolder("art") / "a.jpg", Jpeg()},
+        {Pix2perLabelFolder("art") / "a.csv",
+         "centerX,centerY,width_box,height_box,axis,rotation,num_labels\n10,12,8,9.5,vertical_axis,"
+         "15,4\n"}},
+       LoadAll);
+}
+
+TEST(Fuzz, LdrsLabels) {
+  Fuzz({{"test/a.jpg", Jpeg()}, {"test/a.json", R"({"shapes": [{"points": [[1, 2.5], [3, 4]]}]})"}},
+       LoadAll);
+}
+
+TEST(Fuzz, DendiLabels) {
+  const std::string picture = "symmetry/reflection/coco/1.jpg";
+  Fuzz(
+      {{picture, Jpeg()},
+       {picture + ".json",
+        R"({"figures": [{"label": "reflection", "shape": {"coordinates": [[0, 0], [9, 0], [9, 9]]}},
+           {"label": "reflection-circle", "shape": {"coordinates": [[9, 5], [9, 15], [4, 10], [14, 10]]}}]})"},
+       {"reflection_split.json",
+        R"({"val_img": [], "val_ann": [], "train_img": [], "train_ann": [], "test_img": [")" +
+            picture + R"("], "test_ann": [")" + picture + R"(.json"]})"}},
+      LoadAll);
+}
+
+TEST(Fuzz, Mnist) {
+  Fuzz({{"t10k-images-idx3-ubyte",
+         "\0\0\x08\3\0\0\0\1\0\0\0\x1C\0\0\0\x1C"s + std::string(784, '\xF0')},
+        {"t10k-labels-idx1-ubyte", "\0\0\x08\1\0\0\0\1\7"s}},
+       [](const fs::path& folder) { return ReadMnist(folder).status(); });
+}
+
+TEST(Fuzz, PrimitiveTable) {
+  Fuzz({{"p.csv", std::string(kPrimitiveTableHeader) + "a,1,2,3,45,0.5\n"}},
+       [](const fs::path& folder) { return ReadPrimitiveTable(folder / "p.csv").status(); });
+}
+
+TEST(Fuzz, ClutterScenes) {
+  Fuzz({{"scenes", *ReadFile("cli/testdata/scenes_v1.binpb")}},
+       [](const fs::path& folder) { return ReadClutterScenes(folder / "scenes").status(); });
+}
+
+TEST(Fuzz, Recipe) {
+  FuzzBytes(RecipeText(ReadWeights("cli/testdata/weights_v1.safetensors")->record->recipe),
+            [](std::string_view text) -> absl::Status {
+              ASSIGN_OR_RETURN(const Settings settings, ParseSettings(text, "recipe"));
+              ASSIGN_OR_RETURN(const Recipe recipe, MakeRecipe(settings));
+              EXPECT_OK(ParseSettings(RecipeText(recipe), "again"));
+              return absl::OkStatus();
+            });
+}
+
+TEST(Fuzz, Safetensors) {
+  const nn::TensorFile file{
+      {{"a", {"F16", {1, 2}, "1234"}}, {"b", {"I64", {}, "12345678"}}},
+      MetadataOf(*ReadWeights("cli/testdata/weights_v1.safetensors")->record)};
+  FuzzBytes(nn::SerialiseSafetensors(file), [](std::string_view bytes) -> absl::Status {
+    ASSIGN_OR_RETURN(const Weights weights, ParseWeights("weights", bytes));
+    return Touch(weights.file);
+  });
+}
+
+// An archive's checksums would stop nearly all damage, so the pickle is packed after it is done.
+TEST(Fuzz, PyTorchCheckpoint) {
+  const std::map<std::string, nn::CheckpointTensor> tensors = {{"a", {{2, 2}, {1, 2, 3, 4}}},
+                                                               {"b", {{3}, {1}}}};
+  FuzzBytes(nn::CheckpointPickle(tensors), [&](std::string_view pickle) {
+    nn::Unpickle(pickle).IgnoreError();
+    return Touch(nn::ParsePyTorchCheckpoint(nn::WriteCheckpoint(tensors, pickle)));
+  });
+}
+
+TEST(Fuzz, Forest) {
+  FuzzBytes(
+      *ReadFile("cli/testdata/forest_v1.safetensors"), [](std::string_view bytes) -> absl::Status {
+        ASSIGN_OR_RETURN(const auto forest, recursive_wavelet::Forest::Parse(bytes));
+        for (const float value : {-1e9F, 0.5F, 1e9F}) {
+          recursive_wavelet::PairFeatures features;
+          features.fill(value);
+          EXPECT_THAT(forest.Probability(features), testing::AllOf(testing::Ge(0), testing::Le(1)));
+        }
+        return absl::OkStatus();
+      });
+}
+
+TEST(Fuzz, Answer) {
+  FuzzBytes(
+      R"({"id": 1, "axes": [[0, 1, 2, 3, 4]], "centres": [[1, 2, 3, 4, 5], [1, 2]], "map": "a.png", "error": null})",
+      [](std::string_view line) -> absl::Status {
+        ASSIGN_OR_RETURN(const Answer answer, ParseAnswer(line));
+        EXPECT_EQ(ToLine(ParseAnswer(ToLine(answer)).value()), ToLine(answer));
+        return absl::OkStatus();
+      });
+}
+
+TEST(Fuzz, Question) {
+  FuzzBytes(ToLine(Question{.id = 1, .name = "a", .size = {3, 2}, .fold = 4}),
+            [](std::string_view line) { return ParseQuestion(line).status(); });
+}
+
+TEST(Fuzz, Result) {
+  ASSERT_OK_AND_ASSIGN(pb::Result valid, ReadResult("reports/testdata/result_v1.binpb"));
+  valid.mutable_experiments(0)->clear_galleries();
+  Fuzz({{"results.binpb", valid.SerializeAsString()}}, [&](const fs::path& folder) -> absl::Status {
+    ASSIGN_OR_RETURN(const pb::Result result, ReadResult(folder));
+    EXPECT_TRUE(Differ(result, result).same_scores);
+    std::string text = Differ(valid, result).findings.summary() + PublishedPage(result);
+    for (const pb::Experiment& experiment : result.experiments()) {
+      for (const pb::Table& table : experiment.tables())
+        text += ToLatex(table) + ToCsv(table) + ToPlainText(table);
+      for (const pb::Figure& figure : experiment.figures())
+        text += PlotScript(figure) + ToCsv(figure);
+    }
+    EXPECT_FALSE(text.empty());
+    return absl::OkStatus();
+  });
+}
+
+}  // namespace
+}  // namespace symbench
