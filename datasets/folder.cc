@@ -1,6 +1,7 @@
 #include "datasets/folder.h"
 
 #include <algorithm>
+#include <array>
 #include <functional>
 #include <set>
 #include <string>
@@ -8,9 +9,12 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "core/band.h"
 #include "core/names.h"
 #include "core/parallel.h"
 #include "core/status_macros.h"
+#include "datasets/consensus.h"
+#include "datasets/table_keys.h"
 #include "io/csv.h"
 #include "io/file.h"
 #include "io/geometry_columns.h"
@@ -23,19 +27,27 @@ namespace fs = std::filesystem;
 
 class OwnFolder : public Dataset {
  public:
-  OwnFolder(DatasetInfo info, std::vector<PictureFile> pictures, std::vector<Truth> truths)
-      : Dataset(std::move(info)), pictures_(std::move(pictures)), truths_(std::move(truths)) {}
+  OwnFolder(DatasetInfo info, std::vector<PictureFile> pictures, std::vector<Truth> truths,
+            Annotations boxes)
+      : Dataset(std::move(info)),
+        pictures_(std::move(pictures)),
+        truths_(std::move(truths)),
+        boxes_(std::move(boxes)) {}
 
   absl::StatusOr<Sample> Load(int index) const override {
     ASSIGN_OR_RETURN(Picture picture, Picture::Read(pictures_[index].path));
     Truth truth = truths_[index];
     truth.size = picture.size();
+    if (!boxes_.images.empty()) {
+      truth.axes = TruthOf(FindConsensus(boxes_.images[index], truth.size), truth.size).axes;
+    }
     for (const TrueAxis& axis : truth.axes) {
       if (Clip(axis.segment, cv::Rect2d(-1, -1, truth.size.width + 2, truth.size.height + 2)))
         continue;
       return absl::InvalidArgumentError(absl::StrCat(
-          "axes.csv: the axis ", SegmentCells(axis.segment), " lies wholly outside ",
-          pictures_[index].path.string(), ", which is ", truth.size.width, "x", truth.size.height));
+          boxes_.images.empty() ? "axes.csv" : "boxes.csv", ": the axis ",
+          SegmentCells(axis.segment), " lies wholly outside ", pictures_[index].path.string(),
+          ", which is ", truth.size.width, "x", truth.size.height));
     }
     return Sample{std::move(picture), std::move(truth)};
   }
@@ -43,6 +55,7 @@ class OwnFolder : public Dataset {
  private:
   std::vector<PictureFile> pictures_;
   std::vector<Truth> truths_;
+  Annotations boxes_;  // Empty unless the axes are their consensus.
 };
 
 using AddLabel = absl::Status(const CsvTable& table, int row, Truth& truth);
@@ -52,6 +65,9 @@ absl::Status AddAxis(const CsvTable& table, int row, Truth& truth) {
   ASSIGN_OR_RETURN(axis.segment, ReadSegment(table, row));
   if (table.Has("votes")) {
     ASSIGN_OR_RETURN(axis.votes, table.Number(row, "votes", 1, kMostVotes));
+  }
+  if (table.Has("width") && !table.Text(row, "width").empty()) {
+    ASSIGN_OR_RETURN(axis.width_px, table.Number(row, "width", 0, kMaxCoordinatePx));
   }
   return absl::OkStatus();
 }
@@ -65,13 +81,8 @@ absl::Status ReadLabels(const fs::path& path, const std::vector<std::string>& co
                         const NameIndex& index, AddLabel* add, std::vector<Truth>& truths) {
   ASSIGN_OR_RETURN(const CsvTable table, CsvTable::Read(path, columns));
   for (int row = 0; row < table.rows(); ++row) {
-    const std::string name = table.Text(row, "image");
-    const std::optional<int> position = index.Find(name);
-    if (!position) {
-      return table.Error(row, absl::StrCat("'", name, "' is not the name of one picture in images/",
-                                           EncodingHint({name})));
-    }
-    RETURN_IF_ERROR(add(table, row, truths[*position]));
+    ASSIGN_OR_RETURN(const int image, ImageOfRow(table, row, index));
+    RETURN_IF_ERROR(add(table, row, truths[image]));
   }
   return absl::OkStatus();
 }
@@ -94,7 +105,8 @@ absl::Status RefuseOtherImages(const Dataset& dataset, const fs::path& images) {
 
 bool IsOwnFolder(const fs::path& folder) {
   return fs::is_directory(folder / "images") &&
-         (fs::exists(folder / "axes.csv") || fs::exists(folder / "centres.csv"));
+         std::ranges::any_of(std::array{"axes.csv", "centres.csv", "ratings.csv", "boxes.csv"},
+                             [&](const char* table) { return fs::exists(folder / table); });
 }
 
 absl::StatusOr<DatasetPtr> OpenOwnFolder(const fs::path& folder) {
@@ -120,7 +132,13 @@ absl::StatusOr<DatasetPtr> OpenOwnFolder(const fs::path& folder) {
     RETURN_IF_ERROR(
         ReadLabels(folder / "centres.csv", {"image", "x", "y"}, index, AddCentre, truths));
   }
-  return std::make_shared<OwnFolder>(std::move(info), std::move(pictures), std::move(truths));
+  Annotations boxes;
+  if (!info.labels_axes && fs::exists(folder / "boxes.csv")) {
+    ASSIGN_OR_RETURN(boxes, ReadBoxes(folder / "boxes.csv", ItemNames(info)));
+    info.labels_axes = true;
+  }
+  return std::make_shared<OwnFolder>(std::move(info), std::move(pictures), std::move(truths),
+                                     std::move(boxes));
 }
 
 absl::Status WriteOwnFolder(const Dataset& dataset, const fs::path& folder, int jobs) {
@@ -134,12 +152,17 @@ absl::Status WriteOwnFolder(const Dataset& dataset, const fs::path& folder, int 
     return WriteImage(folder / "images" / (items[i].name + ".png"), pixels);
   }));
 
-  std::string axes = "image,x1,y1,x2,y2,votes\n";
+  const bool widths = std::ranges::any_of(truths, [](const Truth& truth) {
+    return std::ranges::any_of(truth.axes, [](const TrueAxis& axis) { return axis.width_px > 0; });
+  });
+  std::string axes = widths ? "image,x1,y1,x2,y2,votes,width\n" : "image,x1,y1,x2,y2,votes\n";
   std::string centres = "image,x,y,radius,order\n";
   for (size_t i = 0; i < items.size(); ++i) {
     const std::string image = CsvText(items[i].name);
     for (const TrueAxis& axis : truths[i].axes) {
-      axes += CsvLine({image, SegmentCells(axis.segment), CsvNumber(axis.votes)});
+      std::vector cells = {image, SegmentCells(axis.segment), CsvNumber(axis.votes)};
+      if (widths) cells.push_back(CsvNumber(axis.width_px));
+      axes += CsvLine(cells);
     }
     for (const Centre& centre : truths[i].centres) centres += CsvLine({image, CentreCells(centre)});
   }

@@ -1,5 +1,6 @@
-// A user's own data set: images/, with axes.csv (image,x1,y1,x2,y2[,votes]), centres.csv
-// (image,x,y[,radius,order]) or both.
+// A user's own data set: images/, with any of axes.csv (image,x1,y1,x2,y2[,votes,width]),
+// centres.csv (image,x,y[,radius,order]), ratings.csv (ratings.h) and boxes.csv (boxes.h). Without
+// axes.csv, the axes are the consensus of the boxes.
 
 #pragma once
 

@@ -46,6 +46,15 @@ TEST_F(OwnFolderTest, LabelsThatCannotBeRightAreRefused) {
   EXPECT_THAT(FirstTruth("=1+1,100,0,100,9,3\n"), FailsWith("wholly outside", "40x30"));
 }
 
+TEST_F(OwnFolderTest, WithoutAxesTheConsensusOfTheBoxesStandsIn) {
+  const std::string box = ",20,15,10,20,vertical_axis,0\n";
+  folder.Write("boxes.csv", "image,rater,centerX,centerY,width_box,height_box,axis,rotation\nb,1" +
+                                box + "b,2" + box + "b,3" + box);
+  ASSERT_OK_AND_ASSIGN(const DatasetPtr dataset, OpenOwnFolder(folder.path()));
+  EXPECT_EQ(TruthBytes(dataset->Load(1)->truth),
+            TruthBytes({.size = {40, 30}, .axes = {{{{20, 5}, {20, 25}}, 3}}}));
+}
+
 TEST_F(OwnFolderTest, WritingNeverReplacesTheLabelsOfOtherImages) {
   ASSERT_OK(FirstTruth(""));
   const DatasetPtr first = Select(*OpenOwnFolder(folder.path()), {0});

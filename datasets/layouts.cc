@@ -20,7 +20,8 @@ struct Layout {
 
 constexpr Layout kLayouts[] = {
     {"PIX2PER: images/images_{art,nat} and labels/{art,nat}", IsPix2per, OpenPix2per},
-    {"your own: images/ with axes.csv or centres.csv", IsOwnFolder, OpenOwnFolder},
+    {"your own: images/ with axes.csv, centres.csv, ratings.csv or boxes.csv", IsOwnFolder,
+     OpenOwnFolder},
     {"AVA: GT_AVA/AVA_GT.mat and Imgs/", IsAva, OpenAva},
     {"NYU: S/ and M/", IsNyu, OpenNyu},
     {"PSU 2013 (SDRW): reflection_training/ and reflection_testing/", IsPsu2013, OpenPsu2013},

@@ -6,14 +6,13 @@
 #include <utility>
 #include <vector>
 
-#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "core/names.h"
 #include "core/status_macros.h"
+#include "datasets/box_columns.h"
 #include "datasets/pix2per_manifest.h"
 #include "io/csv.h"
 #include "io/file.h"
-#include "io/geometry_columns.h"
 #include "io/picture_files.h"
 
 namespace symbench {
@@ -22,20 +21,9 @@ namespace {
 namespace fs = std::filesystem;
 
 absl::StatusOr<TrueAxis> ReadAxis(const CsvTable& table, int row) {
-  Box box;
-  ASSIGN_OR_RETURN(box.centre.x, ReadCoordinate(table, row, "centerx"));
-  ASSIGN_OR_RETURN(box.centre.y, ReadCoordinate(table, row, "centery"));
-  ASSIGN_OR_RETURN(box.width_px, ReadCoordinate(table, row, "width_box"));
-  ASSIGN_OR_RETURN(box.height_px, ReadCoordinate(table, row, "height_box"));
-  ASSIGN_OR_RETURN(box.rotation_deg, table.Number(row, "rotation"));
-  ASSIGN_OR_RETURN(const double votes, table.Number(row, "num_labels", 1, kMostVotes));
-  const std::string axis = absl::AsciiStrToLower(table.Text(row, "axis"));
-  if (axis != "vertical_axis" && axis != "horizontal_axis") {
-    return table.Error(row, absl::StrCat("axis is '", table.Text(row, "axis"),
-                                         "'; expected vertical_axis or horizontal_axis"));
-  }
-  return axis == "vertical_axis" ? TrueAxis{MidlineOf(box, Midline::kUpright), votes, box.width_px}
-                                 : TrueAxis{MidlineOf(box, Midline::kLevel), votes, box.height_px};
+  ASSIGN_OR_RETURN(TrueAxis axis, ReadBox(table, row));
+  ASSIGN_OR_RETURN(axis.votes, table.Number(row, "num_labels", 1, kMostVotes));
+  return axis;
 }
 
 struct Files {
@@ -50,10 +38,8 @@ class Pix2per : public Dataset {
 
   absl::StatusOr<Sample> Load(int index) const override {
     ASSIGN_OR_RETURN(Picture picture, Picture::Read(files_[index].image));
-    ASSIGN_OR_RETURN(
-        const CsvTable table,
-        CsvTable::Read(files_[index].labels, {"centerx", "centery", "width_box", "height_box",
-                                              "axis", "rotation", "num_labels"}));
+    ASSIGN_OR_RETURN(const CsvTable table,
+                     CsvTable::Read(files_[index].labels, BoxColumns({"num_labels"})));
     Truth truth{.size = picture.size()};
     for (int row = 0; row < table.rows(); ++row) {
       ASSIGN_OR_RETURN(truth.axes.emplace_back(), ReadAxis(table, row));

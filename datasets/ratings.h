@@ -1,0 +1,38 @@
+// ratings.csv: how symmetric each rater found each image (image,rater,rating).
+
+#pragma once
+
+#include <array>
+#include <compare>
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/status/statusor.h"
+
+namespace symbench {
+
+// The answers of Suchan et al.'s study, which stand for 0, 1/3, 2/3 and 1.
+inline constexpr std::array<std::string_view, 4> kRatingWords = {
+    "not_symmetric", "somewhat_symmetric", "symmetric", "highly_symmetric"};
+
+struct Answer {
+  int rater = 0;  // Counted from 0.
+  double value = 0;
+  friend auto operator<=>(const Answer&, const Answer&) = default;
+};
+
+// All that was said about one thing, sorted. A rater may have answered more than once.
+using Answers = std::vector<Answer>;
+
+// The answers for each of `images`, in [0, 1]. Ratings are all words or all numbers; numbers are
+// scaled so that the file's lowest is 0 and its highest 1. An empty cell is no answer. An unknown
+// word or image is an error that names its line, and so is a file with no answer at all.
+absl::StatusOr<std::vector<Answers>> ReadRatings(const std::filesystem::path& path,
+                                                 const std::vector<std::string>& images);
+
+// Undefined for none.
+double MeanAnswer(const Answers& answers);
+
+}  // namespace symbench
