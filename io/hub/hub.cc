@@ -1,9 +1,5 @@
 #include "io/hub/hub.h"
 
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
 #include <cstdlib>
 #include <utility>
 
@@ -11,6 +7,7 @@
 #include "absl/strings/str_replace.h"
 #include "core/names.h"
 #include "core/status_macros.h"
+#include "io/process.h"
 
 namespace symbench {
 namespace {
@@ -30,24 +27,14 @@ std::filesystem::path CacheFolder() {
   return {};
 }
 
-// Whether the program ran and succeeded.
-bool Run(std::vector<std::string> command) {
-  std::vector<char*> arguments;
-  arguments.reserve(command.size() + 1);
-  for (std::string& word : command) arguments.push_back(word.data());
-  arguments.push_back(nullptr);
-  pid_t child = 0;
-  int status = 0;
-  return posix_spawn(&child, arguments[0], nullptr, nullptr, arguments.data(), environ) == 0 &&
-         waitpid(child, &status, 0) == child && status == 0;
-}
-
 }  // namespace
 
 const std::vector<HubModel>& HubModels() {
   static const auto& models = *new std::vector<HubModel>{
       {"timm/resnet18.a1_in1k", "491b427b45c94c7fb0e78b5474cc919aff584bbf", "ImageNet ResNet-18"},
       {"timm/resnet50.a1_in1k", "767268603ca0cb0bfe326fa87277f19c419566ef", "ImageNet ResNet-50"},
+      {"facebook/detr-resnet-50", "1d5f47bd3bdd2c4bbfa585418ffe6da5028b4c0b",
+       "DETR, for COCO's objects"},
       {"timm/vgg16.tv_in1k", "b8d8aa2dd860af9233c8c67385a8097fd6c35d3f", "ImageNet VGG-16"},
   };
   return models;
@@ -67,7 +54,8 @@ absl::StatusOr<std::filesystem::path> FetchHubModel(std::string_view name,
                                                     const std::string& client) {
   ASSIGN_OR_RETURN(const HubModel* model, FindByName("model", name, HubModels(), &HubModel::name));
   if (!FindHubModel(name).ok() &&
-      !Run({client, "download", model->name, kFile, "--revision", model->revision, "--quiet"})) {
+      RunProcess({client, "download", model->name, kFile, "--revision", model->revision, "--quiet"})
+              .value_or(1) != 0) {
     return absl::UnavailableError(absl::StrCat(
         "cannot download ", name, ". On a machine that reaches huggingface.co, run `hf download ",
         name, " ", kFile, " --revision ", model->revision, "` and copy its cache to ",

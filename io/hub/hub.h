@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "io/environment.h"
 
 namespace symbench {
 
@@ -25,7 +26,7 @@ const std::vector<HubModel>& HubModels();
 absl::StatusOr<std::filesystem::path> FindHubModel(std::string_view name);
 
 // Runs `client download` unless the model is cached, and gives its file.
-absl::StatusOr<std::filesystem::path> FetchHubModel(std::string_view name,
-                                                    const std::string& client = SYMBENCH_HF);
+absl::StatusOr<std::filesystem::path> FetchHubModel(
+    std::string_view name, const std::string& client = EnvironmentFile("bin/hf"));
 
 }  // namespace symbench

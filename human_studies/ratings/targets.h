@@ -1,0 +1,42 @@
+// What a model of people's judgements is asked to predict.
+
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "human_studies/ceiling.h"
+
+namespace symbench {
+
+inline constexpr int kRatingClasses = 4;
+
+using ClassShares = std::array<double, kRatingClasses>;
+
+// The likeliest class; the lowest of those that tie.
+int LikeliestClass(const ClassShares& shares);
+
+struct Target {
+  int image = 0;
+  double value = 0;
+  ClassShares shares{};
+};
+
+// The value is the mean rating. Each rating counts for the nearest of 0, 1/3, 2/3 and 1. There must
+// be one.
+Target TargetOfRatings(int image, const Answers& answers);
+
+// The value is the votes over PIX2PER's 50 participants, and the one class is their VoteLevel.
+Target TargetOfVotes(int image, double votes);
+
+// What raters' disagreement alone leaves of the paper's three errors.
+struct ErrorFloor {
+  Estimate accuracy{};           // How often two halves of the raters choose the same class.
+  Estimate value_error{};        // The variance of the mean rating.
+  Estimate probability_error{};  // That of a class's share.
+};
+
+// `ratings` has one entry for each image, in order.
+ErrorFloor FloorOf(const std::vector<Judged>& ratings);
+
+}  // namespace symbench

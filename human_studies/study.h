@@ -1,0 +1,40 @@
+// A data set together with what single people said about it.
+
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "datasets/boxes.h"
+#include "datasets/dataset.h"
+#include "datasets/ratings.h"
+#include "human_studies/ceiling.h"
+
+namespace symbench {
+
+struct Study {
+  DatasetPtr dataset{};
+  std::filesystem::path folder{};  // Empty for a generated set.
+  std::vector<Answers> ratings{};  // For each image; empty if there is no ratings.csv.
+  std::optional<Annotations> boxes{};
+};
+
+// Finds the data set as OpenDataset does, and reads the ratings.csv and boxes.csv in its folder.
+absl::StatusOr<Study> OpenStudy(const std::string& name, const std::filesystem::path& data_folder);
+
+// The images that have a rating.
+DatasetPtr RatedImages(const Study& study);
+
+// For each item of `part`, its position in the study's data set.
+std::vector<int> PositionsIn(const Study& study, const Dataset& part);
+
+// The ratings of the images of `part`, numbered as in `part`.
+std::vector<Judged> RatingsOf(const Study& study, const Dataset& part);
+
+// For each region of the consensus, how many boxes each person who saw the image gave it.
+absl::StatusOr<std::vector<Judged>> VotesByRater(const Study& study);
+
+}  // namespace symbench
