@@ -4,6 +4,7 @@
 #include "benchmark/axes/rotation_centres.h"
 #include "benchmark/axes/rotation_table2_3.h"
 #include "benchmark/axes/rotation_table4.h"
+#include "benchmark/human/experiments.h"
 #include "benchmark/mirrored_scenes.h"
 #include "benchmark/neural/heatmap_f1.h"
 #include "benchmark/neural/pix2per_table3.h"
@@ -32,6 +33,10 @@ const std::vector<Experiment>& AllExperiments() {
       GestaltTable3And4(),
       GestaltHierarchy(),
       Breakdown(),
+      HumanAgreement(),
+      Pix2perAnnotators(),
+      SemanticTable3(),
+      SemanticTable4(),
   };
   // clang-format on
   return experiments;

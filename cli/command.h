@@ -26,6 +26,7 @@ using Declare = Action(CLI::App& command);
 Declare DeclareCache, DeclareCheck, DeclareCompare;
 Declare DeclareDetect, DeclareFetch, DeclareList, DeclareReport, DeclareRun, DeclareScore;
 Declare DeclareDerive, DeclareGenerate;
+Declare DeclareAudit, DeclareConsensus, DeclareExplain, DeclareRatings;
 Declare DeclareTrainForest;
 
 }  // namespace symbench

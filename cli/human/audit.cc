@@ -1,0 +1,61 @@
+// symbench audit
+
+#include <algorithm>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "benchmark/human/audit_findings.h"
+#include "cli/human/study_report.h"
+#include "core/status_macros.h"
+
+namespace symbench {
+namespace {
+
+struct Flags {
+  std::vector<std::string> detectors{};
+  std::string dataset{};
+  std::string out = "audit";
+};
+
+absl::Status AuditStudy(const Flags& flags, const Shared& shared) {
+  ASSIGN_OR_RETURN(const Study study, OpenStudy(flags.dataset, shared.data_folder));
+  const DatasetInfo& info = study.dataset->info();
+  if (!info.labels_axes && study.ratings.empty()) {
+    return absl::InvalidArgumentError(flags.dataset + " has no axes.csv, boxes.csv or ratings.csv");
+  }
+  ASSIGN_OR_RETURN(const std::vector<Candidate> candidates, OpenAudited(flags.detectors, study));
+  const Experiment heading{
+      .name = "audit",
+      .title = "How it differs from people",
+      .summary = absl::StrCat(
+          "On the ", study.dataset->size(), " images of ", info.name,
+          ". A difference is put into words only where its 95 % interval excludes 0.")};
+  return ReportOnStudy(heading, flags.out, shared, [&](Workbench& bench) -> absl::Status {
+    const int galleries = static_cast<int>(candidates.size());
+    if (info.labels_axes) {
+      ASSIGN_OR_RETURN(const auto audits, AuditWithBlind(bench, candidates, study.dataset));
+      RETURN_IF_ERROR(AddAxisAudit(bench, study, audits, galleries));
+    }
+    if (study.ratings.empty()) return absl::OkStatus();
+    ASSIGN_OR_RETURN(const auto audits, AuditWithBlind(bench, candidates, RatedImages(study)));
+    return AddRatingAudit(bench, study, audits, galleries);
+  });
+}
+
+}  // namespace
+
+Action DeclareAudit(CLI::App& command) {
+  auto flags = std::make_shared<Flags>();
+  command
+      .add_option("detector", flags->detectors,
+                  "A built-in detector, a predictions folder or a program")
+      ->required();
+  command.add_option("--dataset", flags->dataset, "A data set with votes, boxes or ratings")
+      ->required();
+  command.add_option("--out", flags->out, "The folder to write")->capture_default_str();
+  return [flags](const Shared& shared) { return AuditStudy(*flags, shared); };
+}
+
+}  // namespace symbench
