@@ -104,6 +104,7 @@ void Fuzz(const Files& valid, const std::function<absl::Status(const fs::path&)>
   const fs::path folder =
       fs::path(Variable("TEST_UNDECLARED_OUTPUTS_DIR", testing::TempDir())) / test;
   std::vector<std::pair<std::string, std::string>> corpus;
+  std::vector<std::pair<std::string, std::string>> rejects;
   for (const auto& [name, bytes] : valid) {
     ASSERT_OK(WriteFile(folder / name, bytes));
     if (!name.ends_with(".jpg")) corpus.emplace_back(name, bytes);
@@ -113,18 +114,21 @@ void Fuzz(const Files& valid, const std::function<absl::Status(const fs::path&)>
   Random random(std::stoull(Variable("FUZZ_SEED", "0")), test);
   int refused = 0;
   for (int run = 0; run < runs; ++run) {
-    auto [name, bytes] = corpus[random.Integer(0, static_cast<int>(corpus.size()) - 1)];
-    for (int changes = random.Integer(1, 3); changes > 0; --changes) Mutate(bytes, random);
+    // Most inputs are refused early, and those that are not lead furthest.
+    const auto& pool = rejects.empty() || random.Chance(0.8) ? corpus : rejects;
+    auto [name, bytes] = pool[random.Integer(0, static_cast<int>(pool.size()) - 1)];
+    for (int changes = random.Chance(0.7) ? 1 : 3; changes > 0; --changes) Mutate(bytes, random);
     Replace(folder / name, bytes);
     const int edges = EdgesSeen();
     const absl::Status status = read(folder);
-    if (EdgesSeen() > edges) corpus.emplace_back(name, bytes);
+    if (EdgesSeen() > edges) (status.ok() ? corpus : rejects).emplace_back(name, bytes);
     refused += !status.ok();
     ASSERT_TRUE(status.ok() || !status.message().empty());
     if (testing::Test::HasFailure()) return;
     if (valid.size() > 1) Replace(folder / name, valid.at(name));
   }
-  std::cout << runs << " runs, " << refused << " refused, " << corpus.size() << " inputs kept\n";
+  std::cout << runs << " runs, " << refused << " refused, " << corpus.size() + rejects.size()
+            << " inputs kept\n";
   EXPECT_GT(refused, 0) << "The damage does not reach the parser.";
   fs::remove_all(folder);
 }
