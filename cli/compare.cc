@@ -15,6 +15,7 @@
 #include "cli/sharding.h"
 #include "core/status_macros.h"
 #include "io/file.h"
+#include "io/text.h"
 #include "reports/report.h"
 #include "reports/result_file.h"
 #include "reports/tables.h"
@@ -55,6 +56,15 @@ Baselines BaselinesFrom(const Flags& flags) {
                                       : Baselines::kBlind;
 }
 
+// Contenders that would share a name, such as a/maps and b/maps, go by what was typed.
+void TellApart(const std::vector<std::string>& texts, std::vector<Candidate>& contenders) {
+  std::map<std::string, int> uses;
+  for (const Candidate& contender : contenders) ++uses[contender.info.name];
+  for (size_t i = 0; i < texts.size(); ++i) {
+    if (uses[contenders[i].info.name] > 1) contenders[i].info.name = ValidUtf8(texts[i]);
+  }
+}
+
 absl::StatusOr<Comparison> Prepare(const Flags& flags, const Shared& shared) {
   ASSIGN_OR_RETURN(const DatasetPtr whole, OpenDataset(flags.dataset, shared.data_folder));
   Comparison comparison{flags.images > 0 ? FixedSample(whole, flags.images) : whole, flags.metrics};
@@ -68,6 +78,7 @@ absl::StatusOr<Comparison> Prepare(const Flags& flags, const Shared& shared) {
     ASSIGN_OR_RETURN(comparison.contenders.emplace_back(),
                      OpenContender(text, whole, flags.program));
   }
+  TellApart(flags.contenders, comparison.contenders);
   RETURN_IF_ERROR(CompleteComparison(BaselinesFrom(flags), whole, comparison));
   return comparison;
 }

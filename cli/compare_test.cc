@@ -81,6 +81,8 @@ TEST_F(CompareTest, TheOrderOfDetectorsChangesNothing) {
       0);
   ExpectSame("one two");
   EXPECT_THAT(File("one/tables/compare_ranking.csv"), HasSubstr("set (2),Rank,,,,,1,"));
+  folder.Write("old/set/axes.csv", File("set/axes.csv"));
+  EXPECT_THAT(Symbench("compare --dataset set set old/set").out, HasSubstr("old/set vs set"));
 }
 
 TEST_F(CompareTest, AFailingImageIsNamedAndFinishedWorkIsKept) {

@@ -17,13 +17,8 @@ bool HasPublished(const pb::Row& row) {
 std::string Tables(const pb::Experiment& experiment) {
   std::string text;
   for (const pb::Table& table : experiment.tables()) {
-    if (std::ranges::none_of(table.rows(), HasPublished)) continue;
-    pb::Table cut = table;
-    cut.clear_rows();
-    for (const pb::Row& row : table.rows()) {
-      if (HasPublished(row) || row.kind() == pb::Row::BLIND) *cut.add_rows() = row;
-    }
-    absl::StrAppend(&text, "\n", ToMarkdown(cut));
+    if (std::ranges::any_of(table.rows(), HasPublished))
+      absl::StrAppend(&text, "\n", ToMarkdown(table));
   }
   return text;
 }

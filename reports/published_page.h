@@ -8,8 +8,8 @@
 
 namespace symbench {
 
-// Markdown: a count of the verdicts, then each table that holds a published figure, cut to the rows
-// that have one, and the blind baselines. Experiments that did not run are listed as such.
+// Markdown: a count of the verdicts, then each table that holds a published figure. Experiments
+// that did not run are listed as such.
 std::string PublishedPage(const pb::Result& result);
 
 }  // namespace symbench

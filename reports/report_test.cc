@@ -109,7 +109,7 @@ TEST_F(ReportTest, ManyCurvesWithIntervalsGetAPanelEach) {
 
 TEST(PublishedPage, HoldsThePublishedFiguresAndWhatDidNotRun) {
   pb::Result result = ResultWith("net|<b>");
-  result.mutable_experiments(0)->mutable_tables(0)->add_rows()->set_label("unpublished");
+  result.mutable_experiments(0)->add_tables()->set_title("unpublished");
   result.add_experiments()->set_not_run("no data");
   EXPECT_THAT(
       PublishedPage(result),

@@ -61,6 +61,7 @@ constexpr Markup kLatex = {
                                         {"`", "\\textasciigrave{}"},
                                         {"[", "{[}"},
                                         {"*", "{*}"},
+                                        {"--", "-{}-{}"},
                                         {"\n", " "}});
     },
     [](int footnote) { return absl::StrCat("\\textsuperscript{", footnote, "}"); }};
@@ -102,6 +103,11 @@ Grid Layout(const pb::Table& table, const TableText& text, const Markup& markup)
   return grid;
 }
 
+// In characters of UTF-8.
+size_t Width(std::string_view text) {
+  return std::ranges::count_if(text, [](char byte) { return (byte & 0xC0) != 0x80; });
+}
+
 std::string NumberIf(bool present, double value) { return present ? CsvNumber(value) : ""; }
 
 }  // namespace
@@ -128,7 +134,8 @@ std::string ToLatex(const pb::Table& table) {
   std::string out = absl::StrCat(
       "% Needs \\usepackage{booktabs,graphicx}.\n\\begin{table}\n\\centering\n\\caption{",
       kLatex.escape(table.title()), ". ", kLatex.escape(table.caption()),
-      "}\n\\resizebox{\\ifdim\\width>\\linewidth\\linewidth\\else\\width\\fi}{!}{%\n\\begin{"
+      "}\n\\smallskip\n\\resizebox{\\ifdim\\width>\\linewidth\\linewidth\\else\\width\\fi}{!}{%"
+      "\n\\begin{"
       "tabular}{l",
       std::string(grid[0].size() - 1, 'r'), "}\n\\toprule\n");
   for (const auto& row : grid) {
@@ -183,13 +190,13 @@ std::string ToPlainText(const pb::Table& table) {
   const Grid grid = Layout(table, text, kPlain);
   std::vector<size_t> widths(grid[0].size());
   for (const auto& row : grid) {
-    for (size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], row[i].size());
+    for (size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], Width(row[i]));
   }
   std::string out = table.title() + "\n";
   for (const auto& row : grid) {
     std::string line;
     for (size_t i = 0; i < row.size(); ++i)
-      line += row[i] + std::string(widths[i] + 2 - row[i].size(), ' ');
+      line += row[i] + std::string(widths[i] + 2 - Width(row[i]), ' ');
     absl::StrAppend(&out, absl::StripTrailingAsciiWhitespace(line), "\n");
   }
   for (int number = 1; const std::string& footnote : text.footnotes) {
