@@ -22,6 +22,7 @@ bool HasNoBox(const CsvTable& table, int row) {
 absl::StatusOr<Annotations> ReadBoxes(const std::filesystem::path& path,
                                       const std::vector<std::string>& images) {
   ASSIGN_OR_RETURN(const CsvTable table, CsvTable::Read(path, BoxColumns({"image", "rater"})));
+  if (table.rows() == 0) return absl::InvalidArgumentError(path.string() + " holds no boxes");
   ASSIGN_OR_RETURN(Raters raters, ReadRaters(table));
   const NameIndex index(images);
   std::map<std::pair<int, int>, std::vector<TrueAxis>> drawn;  // By image and rater.

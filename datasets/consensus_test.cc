@@ -19,6 +19,7 @@ absl::StatusOr<Annotations> Read(const std::string& rows) {
 // One upright box for each x, by raters 0, 1 and so on, in a picture where 10 px is the radius.
 std::vector<Cluster> ClustersAt(const std::vector<double>& xs) {
   std::vector<Drawing> drawings;
+  drawings.reserve(xs.size());
   for (const double x : xs) {
     drawings.push_back({static_cast<int>(drawings.size()), {{{{x, 20}, {x, 80}}, 1, 30}}});
   }
@@ -57,6 +58,7 @@ TEST(ConsensusTest, BoxesThatCannotBeRightAreRefused) {
   EXPECT_THAT(Read("b,p,5,5,2,2,vertical_axis,0\n"), FailsWith("boxes.csv, line 2", "'b'"));
   EXPECT_THAT(Read("a,p,5,5,0,2,vertical_axis,0\n"), FailsWith("line 2", "side of 0"));
   EXPECT_THAT(Read("a,p,5,,2,2,vertical_axis,0\n"), FailsWith("line 2", "centery"));
+  EXPECT_THAT(Read(""), FailsWith("holds no boxes"));
   std::string many;
   for (int i = 0; i <= kMostBoxesPerImage; ++i) many += "a,p,5,5,2,2,vertical_axis,0\n";
   EXPECT_THAT(Read(many), FailsWith("more than 2000 boxes"));

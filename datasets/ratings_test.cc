@@ -28,7 +28,7 @@ TEST(RatingsTest, WordsKeepTheirPlaceOnTheScaleHoweverTheyAreTyped) {
 }
 
 TEST(RatingsTest, ASpreadsheetsFileReadsLikeACleanOne) {
-  EXPECT_EQ(*Read("2,5;b;y\r\n\r\n0,5;a;x\r\n1;a;y\r\n", "\xEF\xBB\xBFRating;Image;Rater\r\n"),
+  EXPECT_EQ(*Read("2,5;b;y\r\n\r\n0,5;a;x\r\n1;a;Y\r\n", "\xEF\xBB\xBFRating;Image;Rater\r\n"),
             *Read("a,x,0.5\na,y,1\nb,y,2.5\n"));
 }
 

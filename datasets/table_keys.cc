@@ -1,9 +1,10 @@
 #include "datasets/table_keys.h"
 
 #include <algorithm>
+#include <map>
 #include <optional>
-#include <set>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "io/geometry_columns.h"
 #include "io/text.h"
@@ -18,17 +19,22 @@ absl::StatusOr<int> ImageOfRow(const CsvTable& table, int row, const NameIndex& 
 }
 
 absl::StatusOr<Raters> ReadRaters(const CsvTable& table) {
-  std::vector<std::string> cells;
+  std::vector<std::string> keys;
+  std::map<std::string, std::string> spellings;
   for (int row = 0; row < table.rows(); ++row) {
-    if (cells.emplace_back(Composed(table.Text(row, "rater"))).empty()) {
-      return table.Error(row, "rater is empty; expected a name or a number");
-    }
+    const std::string name = Composed(table.Text(row, "rater"));
+    if (name.empty()) return table.Error(row, "rater is empty; expected a name or a number");
+    keys.push_back(absl::AsciiStrToLower(name));
+    std::string& spelling = spellings.emplace(keys.back(), name).first->second;
+    spelling = std::min(spelling, name);
   }
-  const std::set<std::string> distinct(cells.begin(), cells.end());
-  Raters raters{.names = {distinct.begin(), distinct.end()}};
-  for (const std::string& cell : cells) {
-    raters.of_row.push_back(std::ranges::lower_bound(raters.names, cell) - raters.names.begin());
+  Raters raters;
+  std::map<std::string, int> positions;
+  for (const auto& [key, name] : spellings) {
+    positions[key] = static_cast<int>(raters.names.size());
+    raters.names.push_back(name);
   }
+  for (const std::string& key : keys) raters.of_row.push_back(positions[key]);
   return raters;
 }
 

@@ -8,18 +8,21 @@
 namespace symbench {
 namespace {
 
-const cv::Size kSize(512, 384);
-const std::vector<TrueAxis> kRegions = {{{{256, 40}, {256, 340}}, 45, 300},
-                                        {{{20, 300}, {180, 300}}, 30, 80},
-                                        {{{380, 60}, {460, 140}}, 15, 70}};
+cv::Size Size() { return {512, 384}; }
+
+std::vector<TrueAxis> Regions() {
+  return {{{{256, 40}, {256, 340}}, 45, 300},
+          {{{20, 300}, {180, 300}}, 30, 80},
+          {{{380, 60}, {460, 140}}, 15, 70}};
+}
 
 TEST(ParticipantsTest, ClusteringRecoversWhatSimulatedParticipantsSaw) {
   for (int seed = 0; seed < 20; ++seed) {
     Random random(seed);
     const std::vector<Cluster> clusters =
-        FindConsensus(SimulateParticipants(kRegions, kSize, {}, random), kSize);
-    ASSERT_EQ(clusters.size(), kRegions.size()) << seed;
-    for (const TrueAxis& seen : kRegions) {
+        FindConsensus(SimulateParticipants(Regions(), Size(), {}, random), Size());
+    ASSERT_EQ(clusters.size(), Regions().size()) << seed;
+    for (const TrueAxis& seen : Regions()) {
       const auto gap = [&](const Cluster& cluster) {
         return cv::norm(Midpoint(cluster.region.segment) - Midpoint(seen.segment));
       };
@@ -33,20 +36,20 @@ TEST(ParticipantsTest, ClusteringRecoversWhatSimulatedParticipantsSaw) {
 
 TEST(ParticipantsTest, TheOrderOfPeopleAndBoxesNeverMatters) {
   Random random(1);
-  std::vector<Drawing> drawings = SimulateParticipants(kRegions, kSize, {}, random);
-  const std::string before = TruthBytes(TruthOf(FindConsensus(drawings, kSize), kSize));
+  std::vector<Drawing> drawings = SimulateParticipants(Regions(), Size(), {}, random);
+  const std::string before = TruthBytes(TruthOf(FindConsensus(drawings, Size()), Size()));
   random.Shuffle(drawings);
   for (Drawing& drawing : drawings) random.Shuffle(drawing.boxes);
-  EXPECT_EQ(TruthBytes(TruthOf(FindConsensus(drawings, kSize), kSize)), before);
+  EXPECT_EQ(TruthBytes(TruthOf(FindConsensus(drawings, Size()), Size())), before);
 }
 
 TEST(ParticipantsTest, APersonsOwnBoxNeverCountsTowardTheirTruth) {
-  std::vector<Drawing> drawings = {{0, {kRegions[0]}}, {1, {kRegions[0]}}, {2, {kRegions[0]}}};
-  EXPECT_TRUE(std::isnan(ScoreAgainstOthers(drawings, 0, kSize)));
-  drawings.push_back({3, {kRegions[0]}});
+  std::vector<Drawing> drawings = {{0, {Regions()[0]}}, {1, {Regions()[0]}}, {2, {Regions()[0]}}};
+  EXPECT_TRUE(std::isnan(ScoreAgainstOthers(drawings, 0, Size())));
+  drawings.push_back({3, {Regions()[0]}});
   drawings.push_back({4, {}});
-  EXPECT_EQ(ScoreAgainstOthers(drawings, 0, kSize), 1);
-  EXPECT_EQ(ScoreAgainstOthers(drawings, 4, kSize), 0);
+  EXPECT_EQ(ScoreAgainstOthers(drawings, 0, Size()), 1);
+  EXPECT_EQ(ScoreAgainstOthers(drawings, 4, Size()), 0);
 }
 
 }  // namespace

@@ -26,6 +26,7 @@ struct FeatureSet {
 // The first is the one that the others must beat.
 std::vector<FeatureSet> FeatureSets(const FeatureTable& features) {
   std::vector<FeatureGroup> all;
+  all.reserve(features.groups.size());
   for (const auto& [group, rows] : features.groups) all.push_back(group);
   return {{"Size, position and orientation", {kLayout}},
           {"fs1", {kHalves}, {{0.4133, 0.01807, 0.05729}}},

@@ -64,6 +64,7 @@ void AddPaperTable(pb::Experiment& findings, const Dataset& dataset,
                                                          " beside the paper's four."}));
   for (size_t i = 0; i < kPublished.size(); ++i) {
     std::vector<pb::Cell> cells;
+    cells.reserve(kDecimals.size());
     for (size_t k = 0; k < kDecimals.size(); ++k) {
       cells.push_back(
           i < counts.size()

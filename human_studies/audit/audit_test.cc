@@ -9,22 +9,22 @@
 namespace symbench {
 namespace {
 
-const Segment kUpright = {{200, 30}, {200, 270}};
-const Segment kLevel = {{20, 250}, {100, 250}};
-const Segment kSlanted = {{280, 40}, {380, 140}};
-const Truth kTruth = {.size = {400, 300}, .axes = {{kLevel, 4}, {kUpright, 30}}};
+Segment Upright() { return {{200, 30}, {200, 270}}; }
+Segment Level() { return {{20, 250}, {100, 250}}; }
+Segment Slanted() { return {{280, 40}, {380, 140}}; }
+Truth Seen() { return {.size = {400, 300}, .axes = {{Level(), 4}, {Upright(), 30}}}; }
 
 // The same truth in every image. The data set only lends its names and its two subsets.
 Audit AuditOf(const std::vector<Prediction>& predictions) {
   Audit audit{.dataset = *MirroredScenes({}, static_cast<int>(predictions.size()))};
   for (const Prediction& prediction : predictions) {
-    audit.images.push_back(Unpack(Pack(*AuditImage(prediction, kTruth))));
+    audit.images.push_back(Unpack(Pack(*AuditImage(prediction, Seen()))));
   }
   return audit;
 }
 
 TEST(AuditTest, TheTruthAgreesWithItselfInEveryWay) {
-  const std::vector<Axis> axes = {{kUpright, 30}, {kLevel, 20}};
+  const std::vector<Axis> axes = {{Upright(), 30}, {Level(), 20}};
   for (const Prediction& truth :
        {Prediction{.axes = axes}, {.map = DrawAxisMap(axes, {400, 300})}}) {
     const AxisAgreement agreement = AgreeOnAxes(AuditOf({truth, truth}));
@@ -37,7 +37,7 @@ TEST(AuditTest, TheTruthAgreesWithItselfInEveryWay) {
 }
 
 TEST(AuditTest, APlantedLikingForSlantedAxesShowsAsThatBias) {
-  const Prediction slanted{.axes = {{kSlanted, 2}, {kUpright, 1}}};
+  const Prediction slanted{.axes = {{Slanted(), 2}, {Upright(), 1}}};
   const AxisAgreement agreement = AgreeOnAxes(AuditOf({slanted, slanted}));
   EXPECT_EQ(agreement.traits[0].bias.value, 0);
   EXPECT_EQ(agreement.traits[1].bias.value, -0.5);
@@ -57,24 +57,24 @@ TEST(AuditTest, FindingNothingIsChanceAndNoCorrelation) {
 }
 
 TEST(AuditTest, SubsetsAreComparedByRecall) {
-  EXPECT_EQ(AgreeOnAxes(AuditOf({{.axes = {{kUpright}}}, {}})).subset_gap->value, 0.5);
+  EXPECT_EQ(AgreeOnAxes(AuditOf({{.axes = {{Upright()}}}, {}})).subset_gap->value, 0.5);
 }
 
 TEST(AuditTest, KappaTellsTheSameMissesFromTheOppositeOnes) {
-  const Audit upright = AuditOf({{.axes = {{kUpright}}}, {.axes = {{kUpright}}}});
+  const Audit upright = AuditOf({{.axes = {{Upright()}}}, {.axes = {{Upright()}}}});
   EXPECT_EQ(SameMisses(upright, upright).value, 1);
-  const Estimate opposite = SameMisses(upright, AuditOf({{.axes = {{kLevel}}}}));
+  const Estimate opposite = SameMisses(upright, AuditOf({{.axes = {{Level()}}}}));
   EXPECT_EQ(opposite.value, -1);
   EXPECT_EQ(opposite.n, 1);
 }
 
 TEST(AuditTest, ANegativeScoreIsRefused) {
-  EXPECT_THAT(AuditImage({.axes = {{kUpright, -1}}}, kTruth), FailsWith("negative"));
+  EXPECT_THAT(AuditImage({.axes = {{Upright(), -1}}}, Seen()), FailsWith("negative"));
 }
 
 TEST(AuditTest, RatingsAreSetAgainstTheBestScore) {
   const Audit audit =
-      AuditOf({{}, {.axes = {{kLevel, 5}}}, {.axes = {{kLevel, 2}}}, {.axes = {{kLevel, 9}}}});
+      AuditOf({{}, {.axes = {{Level(), 5}}}, {.axes = {{Level(), 2}}}, {.axes = {{Level(), 9}}}});
   const Study study{.dataset = audit.dataset,
                     .ratings = {{{0, 0.0}}, {{0, 0.2}}, {{0, 0.6}}, {{0, 1.0}}}};
   const RatingAgreement agreement = AgreeOnRatings(audit, study);
