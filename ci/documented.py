@@ -22,7 +22,7 @@ PROGRAM = Path(sys.argv[1]).resolve() if len(sys.argv) > 1 else ROOT / "symbench
 @functools.cache
 def known_flags(*command: str) -> set[str]:
     shown = subprocess.run(
-        [PROGRAM, *command, "--help"], capture_output=True, text=True
+        [PROGRAM, *command, "--help"], capture_output=True, text=True, check=False
     )
     return set(re.findall(r"--[\w-]+", shown.stdout))
 
@@ -79,6 +79,7 @@ def failing_blocks(text: str) -> Iterator[str]:
             done = subprocess.run(
                 ["bash", "-ec", block],
                 cwd=folder,
+                check=False,
                 env=environment,
                 stdout=subprocess.DEVNULL,
             )

@@ -3,14 +3,17 @@
 #include <cmath>
 
 #include "core/status_matchers.h"
+#include "datasets/boxes.h"
 #include "datasets/layouts.h"
 #include "datasets/pix2per_manifest.h"
+#include "datasets/ratings.h"
 #include "detectors/neural/weights.h"
 #include "detectors/recursive_wavelet/forest.h"
 #include "fuzz/fuzzer.h"
 #include "generators/clutter/primitive_table.h"
 #include "generators/clutter/scene_file.h"
 #include "generators/digits/mnist.h"
+#include "human_studies/semantic/element_files.h"
 #include "io/file.h"
 #include "io/map_file.h"
 #include "io/prediction_tables.h"
@@ -132,6 +135,41 @@ TEST(Fuzz, DendiLabels) {
       LoadAll);
 }
 
+TEST(Fuzz, Ratings) {
+  Fuzz({{"r.csv", "image,rater,rating\na,1,0\na,2,3.5\nb,1,5\nb,2,\n"}},
+       [](const fs::path& folder) -> absl::Status {
+         ASSIGN_OR_RETURN(const std::vector<Answers> images,
+                          ReadRatings(folder / "r.csv", {"a", "b"}));
+         for (const Answers& answers : images) {
+           for (const Answer& answer : answers) EXPECT_TRUE(answer.value >= 0 && answer.value <= 1);
+         }
+         return absl::OkStatus();
+       });
+}
+
+TEST(Fuzz, Boxes) {
+  Fuzz({{"b.csv",
+         "image,rater,centerX,centerY,width_box,height_box,axis,rotation\na,1,10,12,8,9.5,vertical_"
+         "axis,15\na,2,,,,,,\n"}},
+       [](const fs::path& folder) { return ReadBoxes(folder / "b.csv", {"a"}).status(); });
+}
+
+TEST(Fuzz, Elements) {
+  ASSERT_OK_AND_ASSIGN(const WordNet wordnet, WordNet::Open());
+  Fuzz({{"e.csv", "kind,class,x,y,width,height\nobject,dog,11.5,30,10,10\nobject,oak,5,9,8,16\n"}},
+       [&](const fs::path& folder) { return ReadElements(folder / "e.csv", wordnet).status(); });
+}
+
+TEST(Fuzz, Keypoints) {
+  std::string joints = "1, 2, 2";
+  for (int joint = 1; joint < 17; ++joint) joints += ", 9, " + std::to_string(joint) + ", 2";
+  Fuzz(
+      {{"k.json",
+        R"({"images": [{"id": 7, "file_name": "a.jpg"}], "annotations": [{"image_id": 7, "bbox": [0, 0, 9, 20], "keypoints": [)" +
+            joints + "]}]}"}},
+      [](const fs::path& folder) { return ReadKeypoints(folder / "k.json", {"a"}).status(); });
+}
+
 TEST(Fuzz, Mnist) {
   Fuzz({{"t10k-images-idx3-ubyte",
          "\0\0\x08\3\0\0\0\1\0\0\0\x1C\0\0\0\x1C"s + std::string(784, '\xF0')},
@@ -192,12 +230,12 @@ TEST(Fuzz, Forest) {
       });
 }
 
-TEST(Fuzz, Answer) {
+TEST(Fuzz, Reply) {
   FuzzBytes(
       R"({"id": 1, "axes": [[0, 1, 2, 3, 4]], "centres": [[1, 2, 3, 4, 5], [1, 2]], "map": "a.png", "error": null})",
       [](std::string_view line) -> absl::Status {
-        ASSIGN_OR_RETURN(const Answer answer, ParseAnswer(line));
-        EXPECT_EQ(ToLine(ParseAnswer(ToLine(answer)).value()), ToLine(answer));
+        ASSIGN_OR_RETURN(const Reply answer, ParseReply(line));
+        EXPECT_EQ(ToLine(ParseReply(ToLine(answer)).value()), ToLine(answer));
         return absl::OkStatus();
       });
 }

@@ -35,7 +35,8 @@ class Ellipses : public Dataset {
     // Never near the middle, nor near an angle that mirroring or swapping would keep.
     const Point middle(index % 4 < 2 ? random.Uniform(80, 110) : random.Uniform(210, 240),
                        random.Chance(0.5) ? random.Uniform(76, 88) : random.Uniform(136, 148));
-    const Point along = Direction(Radians(45 * (index / 4) + random.Uniform(15, 30)));
+    const int octant = index / 4;
+    const Point along = Direction(Radians(45 * octant + random.Uniform(15, 30)));
     const Point across(-along.y, along.x);
     cv::Mat3b cells(9, 6);
     for (cv::Vec3b& cell : cells) {

@@ -71,7 +71,7 @@ TEST(SimultaneousLeads, SeeASteadyGainAndNoneBetweenTwinsInEitherOrder) {
 TEST(SimultaneousLeads, UseTheImagesThatBothHave) {
   const Evaluation whole{.dataset = std::make_shared<Names>(4),
                          .measures = {{"score", {1, 2, kUndefined, 4}}}};
-  const auto part = [&](std::vector<int> images) {
+  const auto part = [&](const std::vector<int>& images) {
     return Evaluation{.dataset = Select(whole.dataset, images),
                       .measures = {{"score", std::vector(images.size(), 1.0)}}};
   };

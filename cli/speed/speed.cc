@@ -127,8 +127,8 @@ Rows Detectors(const std::set<std::string>& words) {
   for (const DetectorEntry& entry : AllDetectors()) {
     const std::string& name = entry.info.name;
     if (all || words.contains(name)) {
-      rows.emplace_back("`" + name + "`", "detect SET/images --no-overlays --out SET/" + name +
-                                              " --detector " + name);
+      rows.emplace_back("`" + name + "`", absl::StrCat("detect SET/images --no-overlays --out SET/",
+                                                       name, " --detector ", name));
     }
   }
   return rows;
