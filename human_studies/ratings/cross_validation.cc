@@ -87,10 +87,10 @@ void GuessByRidge(const Fold& fold) {
 }
 
 // The guess that needs no features.
-Guess Prior(const std::vector<const Target*>& known) {
+Guess Prior(const std::vector<const Judgement*>& known) {
   Guess prior;
   ClassShares counts{};
-  for (const Target* target : known) {
+  for (const Judgement* target : known) {
     prior.forest = prior.ridge += target->value / known.size();
     for (int k = 0; k < kRatingClasses; ++k) prior.shares[k] += target->shares[k] / known.size();
     ++counts[LikeliestClass(target->shares)];
@@ -102,10 +102,10 @@ Guess Prior(const std::vector<const Target*>& known) {
 }  // namespace
 
 absl::StatusOr<std::vector<Guess>> CrossValidate(const cv::Mat1f& features,
-                                                 const std::vector<Target>& targets, int trees,
+                                                 const std::vector<Judgement>& targets, int trees,
                                                  int jobs) {
   std::map<int, int> fold_of;
-  for (const Target& target : targets) fold_of.emplace(target.image, fold_of.size() % kFolds);
+  for (const Judgement& target : targets) fold_of.emplace(target.image, fold_of.size() % kFolds);
   if (fold_of.size() < kFolds) {
     return absl::FailedPreconditionError(
         absl::StrCat("five-fold cross-validation needs judgements of five images, and there are ",
@@ -114,7 +114,7 @@ absl::StatusOr<std::vector<Guess>> CrossValidate(const cv::Mat1f& features,
   std::vector<Guess> guesses(targets.size());
   RETURN_IF_ERROR(ParallelFor(kFolds, jobs, [&](int held_out) {
     Fold fold;
-    std::vector<const Target*> known;
+    std::vector<const Judgement*> known;
     for (int i = 0; i < std::ssize(targets); ++i) {
       const bool asked = fold_of.at(targets[i].image) == held_out;
       if (!features.empty()) (asked ? fold.asked : fold.known).push_back(features.row(i));
@@ -138,7 +138,7 @@ absl::StatusOr<std::vector<Guess>> CrossValidate(const cv::Mat1f& features,
   return guesses;
 }
 
-GuessScores ScoreGuesses(const std::vector<Guess>& guesses, const std::vector<Target>& targets) {
+GuessScores ScoreGuesses(const std::vector<Guess>& guesses, const std::vector<Judgement>& targets) {
   std::vector<Observation> hits, value_errors, probability_errors, forest, ridge;
   for (size_t i = 0; i < targets.size(); ++i) {
     const auto& [image, value, shares] = targets[i];

@@ -26,7 +26,7 @@ struct Guess {
 // shares and mean value, and the class their commonest. The k-th image with a target is in fold k
 // mod 5, and fewer than five such images are an error.
 absl::StatusOr<std::vector<Guess>> CrossValidate(const cv::Mat1f& features,
-                                                 const std::vector<Target>& targets, int trees,
+                                                 const std::vector<Judgement>& targets, int trees,
                                                  int jobs);
 
 // Each is a statistic of the images.
@@ -38,6 +38,6 @@ struct GuessScores {
   Statistic ridge_correlation{};
 };
 
-GuessScores ScoreGuesses(const std::vector<Guess>& guesses, const std::vector<Target>& targets);
+GuessScores ScoreGuesses(const std::vector<Guess>& guesses, const std::vector<Judgement>& targets);
 
 }  // namespace symbench

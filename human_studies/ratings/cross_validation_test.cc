@@ -13,7 +13,7 @@ constexpr int kImages = 60;
 
 struct Problem {
   cv::Mat1f features{};
-  std::vector<Target> targets{};
+  std::vector<Judgement> targets{};
 };
 
 // Each image has four copies of one target, whose feature is its value or else mere noise.
@@ -55,7 +55,7 @@ TEST(CrossValidationTest, CopiesWithinAnImageNeverGiveTheAnswerAway) {
 }
 
 TEST(CrossValidationTest, WithNoFeatureItGuessesTheOtherFoldsMeanAndMajority) {
-  std::vector<Target> targets;
+  std::vector<Judgement> targets;
   for (const double value : {0.0, 1.0, 1.0, 1.0, 0.0})
     targets.push_back(TargetOfRatings(targets.size(), {{0, value}}));
   ASSERT_OK_AND_ASSIGN(const std::vector<Guess> guesses, CrossValidate({}, targets, 1, 1));
@@ -68,7 +68,7 @@ TEST(CrossValidationTest, WithNoFeatureItGuessesTheOtherFoldsMeanAndMajority) {
 
 TEST(CrossValidationTest, ConstantRatingsHaveNoCorrelation) {
   Problem problem = Make(0);
-  for (Target& target : problem.targets) target = TargetOfRatings(target.image, {{0, 0}});
+  for (Judgement& target : problem.targets) target = TargetOfRatings(target.image, {{0, 0}});
   EXPECT_TRUE(std::isnan(Whole(Scores(problem).forest_correlation)));
 }
 

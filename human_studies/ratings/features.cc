@@ -52,7 +52,7 @@ Values Bands(const View& view) {
 
 // One picture or region, before Prolog has judged its facts.
 struct Measured {
-  Target target{};
+  Judgement target{};
   std::map<FeatureGroup, Values> values{};
   std::string facts{};
 };
@@ -61,7 +61,7 @@ class Measurer {
  public:
   Measurer(const SemanticModel& model, const FeatureTable& table) : model_(model), table_(table) {}
 
-  absl::Status Look(const Picture& picture, const std::vector<Element>& people) {
+  absl::Status Look(const Picture& picture, const std::vector<SceneElement>& people) {
     picture_ = &picture;
     if (table_.absent.contains(kObjects)) return absl::OkStatus();
     ASSIGN_OR_RETURN(objects_, model_.FindObjects(picture));
@@ -69,7 +69,7 @@ class Measurer {
     return absl::OkStatus();
   }
 
-  absl::StatusOr<Measured> Measure(const Target& target, const Segment& axis,
+  absl::StatusOr<Measured> Measure(const Judgement& target, const Segment& axis,
                                    double width_px) const {
     ASSIGN_OR_RETURN(const View view, View::Make(*picture_, axis, width_px));
     Measured measured{target};
@@ -91,7 +91,7 @@ class Measurer {
   const SemanticModel& model_;
   const FeatureTable& table_;
   const Picture* picture_ = nullptr;
-  std::vector<Element> objects_;
+  std::vector<SceneElement> objects_;
 };
 
 absl::StatusOr<std::vector<Measured>> MeasureRegions(const Measurer& measurer, int image,
@@ -155,7 +155,7 @@ absl::StatusOr<FeatureTable> MeasureFeatures(const Study& study, const Dataset& 
   FeatureTable table{.absent = AbsentGroups(model, options)};
   std::map<FeatureGroup, std::string> goals = {{kPatches, "patch_features(A, B, C, D, E, F, G, H)"},
                                                {kObjects, "object_features(A, B, C, D, E, F)"}};
-  std::vector<std::vector<Element>> people(study.dataset->size());
+  std::vector<std::vector<SceneElement>> people(study.dataset->size());
   if (const auto path = study.folder / "keypoints.json";
       !study.folder.empty() && std::filesystem::exists(path)) {
     ASSIGN_OR_RETURN(people, ReadKeypoints(path, ItemNames(study.dataset->info())));

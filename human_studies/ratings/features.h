@@ -27,7 +27,7 @@ enum class FeatureGroup {
 };
 
 struct FeatureTable {
-  std::vector<Target> targets{};
+  std::vector<Judgement> targets{};
   std::map<FeatureGroup, cv::Mat1f> groups{};    // Each has a row for each target.
   std::map<FeatureGroup, std::string> absent{};  // Why each of the others was not measured.
 };

@@ -11,16 +11,16 @@ int LikeliestClass(const ClassShares& shares) {
   return std::ranges::max_element(shares) - shares.begin();
 }
 
-Target TargetOfRatings(int image, const Answers& answers) {
-  Target target{image, MeanAnswer(answers)};
+Judgement TargetOfRatings(int image, const Answers& answers) {
+  Judgement target{image, MeanAnswer(answers)};
   for (const Answer& answer : answers)
     ++target.shares[std::lround(answer.value * (kRatingClasses - 1))];
   for (double& share : target.shares) share /= answers.size();
   return target;
 }
 
-Target TargetOfVotes(int image, double votes) {
-  Target target{image, votes / 50};
+Judgement TargetOfVotes(int image, double votes) {
+  Judgement target{image, votes / 50};
   target.shares[VoteLevel(votes)] = 1;
   return target;
 }
@@ -31,7 +31,7 @@ ErrorFloor FloorOf(const std::vector<Judged>& ratings) {
   for (const auto& [image, answers] : ratings) {
     const double n = static_cast<double>(answers.size());
     if (n < 2) continue;
-    const Target target = TargetOfRatings(image, answers);
+    const Judgement target = TargetOfRatings(image, answers);
     double squares = 0;
     for (const Answer& answer : answers) squares += std::pow(answer.value - target.value, 2);
     value_errors.push_back(squares / (n - 1) / n);

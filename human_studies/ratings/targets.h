@@ -16,7 +16,7 @@ using ClassShares = std::array<double, kRatingClasses>;
 // The likeliest class; the lowest of those that tie.
 int LikeliestClass(const ClassShares& shares);
 
-struct Target {
+struct Judgement {
   int image = 0;
   double value = 0;
   ClassShares shares{};
@@ -24,10 +24,10 @@ struct Target {
 
 // The value is the mean rating. Each rating counts for the nearest of 0, 1/3, 2/3 and 1. There must
 // be one.
-Target TargetOfRatings(int image, const Answers& answers);
+Judgement TargetOfRatings(int image, const Answers& answers);
 
 // The value is the votes over PIX2PER's 50 participants, and the one class is their VoteLevel.
-Target TargetOfVotes(int image, double votes);
+Judgement TargetOfVotes(int image, double votes);
 
 // What raters' disagreement alone leaves of the paper's three errors.
 struct ErrorFloor {

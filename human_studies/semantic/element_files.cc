@@ -49,10 +49,10 @@ std::vector<double> Numbers(const Json& entry, const char* key, size_t count) {
 }
 
 // COCO measures from the corner of the first pixel. Nothing if it has no box and too few joints.
-std::optional<Element> Person(const Json& entry) {
+std::optional<SceneElement> Person(const Json& entry) {
   const Point corner(0.5, 0.5);
   const std::vector<double> values = Numbers(entry, "keypoints", 3 * kJoints.size());
-  Element person{.label = "person", .pose = Pose{}};
+  SceneElement person{.label = "person", .pose = Pose{}};
   Point low(kMaxCoordinatePx, kMaxCoordinatePx);
   Point high = -low;
   for (size_t i = 0; i < kJoints.size(); ++i) {
@@ -96,23 +96,23 @@ std::map<Json, int> MatchImages(const Json& file, const std::vector<std::string>
 
 }  // namespace
 
-absl::StatusOr<std::map<ElementKind, std::vector<Element>>> ReadElements(
+absl::StatusOr<std::map<ElementKind, std::vector<SceneElement>>> ReadElements(
     const std::filesystem::path& path, const WordNet& wordnet) {
   ASSIGN_OR_RETURN(const CsvTable table,
                    CsvTable::Read(path, {"kind", "class", "x", "y", "width", "height"}));
-  std::map<ElementKind, std::vector<Element>> elements;
+  std::map<ElementKind, std::vector<SceneElement>> elements;
   for (int row = 0; row < table.rows(); ++row) {
     const std::string kind = absl::AsciiStrToLower(table.Text(row, "kind"));
     if (kind != "patch" && kind != "object") {
       return table.Error(row, absl::StrCat("kind is '", kind, "'; expected patch or object"));
     }
-    Element element{.label = absl::AsciiStrToLower(table.Text(row, "class"))};
+    SceneElement element{.label = absl::AsciiStrToLower(table.Text(row, "class"))};
     if (kind == "object" && !wordnet.Find(element.label)) {
       return table.Error(row,
                          absl::StrCat("class is '", element.label, "'; expected an English noun"));
     }
     ASSIGN_OR_RETURN(element.box, ReadRectangle(table, row));
-    std::vector<Element>& list =
+    std::vector<SceneElement>& list =
         elements[kind == "patch" ? ElementKind::kPatch : ElementKind::kObject];
     if (list.size() == kMostElements) {
       return table.Error(
@@ -124,10 +124,10 @@ absl::StatusOr<std::map<ElementKind, std::vector<Element>>> ReadElements(
   return elements;
 }
 
-absl::StatusOr<std::vector<std::vector<Element>>> ReadKeypoints(
+absl::StatusOr<std::vector<std::vector<SceneElement>>> ReadKeypoints(
     const std::filesystem::path& path, const std::vector<std::string>& images) {
   ASSIGN_OR_RETURN(std::string bytes, ReadFile(path));
-  std::vector<std::vector<Element>> people(images.size());
+  std::vector<std::vector<SceneElement>> people(images.size());
   int number = 0;
   try {
     const Json file = Json::parse(DecodeText(std::move(bytes)));
@@ -136,8 +136,8 @@ absl::StatusOr<std::vector<std::vector<Element>>> ReadKeypoints(
       ++number;
       const auto image = positions.find(entry.at("image_id"));
       if (image == positions.end() || entry.value("iscrowd", 0) != 0) continue;
-      std::vector<Element>& list = people[image->second];
-      if (std::optional<Element> person = Person(entry)) list.push_back(*std::move(person));
+      std::vector<SceneElement>& list = people[image->second];
+      if (std::optional<SceneElement> person = Person(entry)) list.push_back(*std::move(person));
       if (list.size() > kMostElements) {
         throw std::invalid_argument(
             absl::StrCat("an image has more than ", kMostElements, " people"));

@@ -18,7 +18,7 @@ inline constexpr int kMostElements = 400;
 
 // A table with the columns kind (patch or object), class, x, y (the centre), width and height. An
 // object's class must be a noun that WordNet has. Only kinds with a row are present.
-absl::StatusOr<std::map<ElementKind, std::vector<Element>>> ReadElements(
+absl::StatusOr<std::map<ElementKind, std::vector<SceneElement>>> ReadElements(
     const std::filesystem::path& path, const WordNet& wordnet);
 
 // The people of each of `images` in a COCO keypoint file: annotations, where `images` gives the
@@ -26,7 +26,7 @@ absl::StatusOr<std::map<ElementKind, std::vector<Element>>> ReadElements(
 // visibility or confidence under 0.5 are unseen. People of other images are passed over, but a file
 // that has none of these images is an error. A list about a single image is taken to be about a
 // lone one of `images`, whatever it is called.
-absl::StatusOr<std::vector<std::vector<Element>>> ReadKeypoints(
+absl::StatusOr<std::vector<std::vector<SceneElement>>> ReadKeypoints(
     const std::filesystem::path& path, const std::vector<std::string>& images);
 
 }  // namespace symbench

@@ -29,7 +29,7 @@ absl::StatusOr<std::string> AboutPatches(const SemanticModel& model, const View&
 
 absl::StatusOr<std::string> AboutObjects(const SemanticModel& model, const Picture& picture,
                                          const View& view, const GivenElements& given) {
-  std::vector<Element> objects;
+  std::vector<SceneElement> objects;
   if (given.elements.contains(ElementKind::kObject)) {
     objects = given.elements.at(ElementKind::kObject);
   } else if (given.elements.empty() && model.HasObjects().ok()) {

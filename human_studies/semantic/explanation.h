@@ -15,8 +15,8 @@ namespace symbench {
 // What a user already knows of a picture.
 struct GivenElements {
   // If there are any, no others are looked for.
-  std::map<ElementKind, std::vector<Element>> elements{};
-  std::vector<Element> people{};  // With their poses. They join the objects.
+  std::map<ElementKind, std::vector<SceneElement>> elements{};
+  std::vector<SceneElement> people{};  // With their poses. They join the objects.
 };
 
 struct Description {

@@ -83,7 +83,8 @@ std::vector<double> ConfidentObjects(const cv::Mat1f& probabilities, const cv::M
 }
 
 // `boxes` were found on the view's window at `size`.
-std::vector<Element> ChoosePatches(std::vector<cv::Rect> boxes, cv::Size size, const View& view) {
+std::vector<SceneElement> ChoosePatches(std::vector<cv::Rect> boxes, cv::Size size,
+                                        const View& view) {
   constexpr size_t kMostPatches = 400;
   constexpr double kLeastSide = 0.04;  // Of the longer side.
   constexpr double kMostArea = 0.8;
@@ -94,11 +95,11 @@ std::vector<Element> ChoosePatches(std::vector<cv::Rect> boxes, cv::Size size, c
   const cv::Rect2d& window = view.window();
   const double scale_x = window.width / size.width;
   const double scale_y = window.height / size.height;
-  std::vector<Element> patches;
+  std::vector<SceneElement> patches;
   for (const cv::Rect& found : boxes) {
     const cv::Rect2d box(window.x + scale_x * found.x, window.y + scale_y * found.y,
                          scale_x * found.width, scale_y * found.height);
-    const auto repeats = [&](const Element& kept) {
+    const auto repeats = [&](const SceneElement& kept) {
       return IntersectionOverUnion(kept.box, box) > kMostOverlap;
     };
     if (patches.size() < kMostPatches &&
@@ -208,7 +209,7 @@ absl::StatusOr<std::string> SemanticModel::Cached(
   return result;
 }
 
-absl::StatusOr<std::vector<Element>> SemanticModel::FindObjects(const Picture& picture) const {
+absl::StatusOr<std::vector<SceneElement>> SemanticModel::FindObjects(const Picture& picture) const {
   const auto detect = [&]() -> absl::StatusOr<std::string> {
     ASSIGN_OR_RETURN(const PretrainedNetwork* network, objects_->Get());
     const cv::Size size = picture.size();
@@ -225,7 +226,7 @@ absl::StatusOr<std::vector<Element>> SemanticModel::FindObjects(const Picture& p
                                                     absl::StrCat(options_.detector_side_px)},
                                                    detect));
   const std::vector<double> numbers = FromBytes(bytes);
-  std::vector<Element> objects;
+  std::vector<SceneElement> objects;
   for (auto v = numbers.begin(); v != numbers.end(); v += 5) {
     objects.push_back({CocoClasses().at(static_cast<int>(v[0])).name, {v[1], v[2], v[3], v[4]}});
   }
@@ -250,11 +251,11 @@ absl::StatusOr<std::string> SemanticModel::PatchFacts(const View& view) const {
 }
 
 absl::StatusOr<std::string> SemanticModel::FactsAbout(ElementKind kind,
-                                                      const std::vector<Element>& elements,
+                                                      const std::vector<SceneElement>& elements,
                                                       const View& view) const {
   if (kind == ElementKind::kPatch) RETURN_IF_ERROR(HasFeatures());
-  std::vector<Element> shown;
-  for (Element element : elements) {
+  std::vector<SceneElement> shown;
+  for (SceneElement element : elements) {
     element.box = view.ToView(element.box);
     for (size_t i = 0; element.pose && i < kJoints.size(); ++i) {
       if (std::optional<Point>& joint = (*element.pose)[i]) joint = view.ToView(*joint);
@@ -266,7 +267,8 @@ absl::StatusOr<std::string> SemanticModel::FactsAbout(ElementKind kind,
                 [&] { return Describe(kind, shown, view); });
 }
 
-absl::StatusOr<std::string> SemanticModel::Describe(ElementKind kind, std::vector<Element> elements,
+absl::StatusOr<std::string> SemanticModel::Describe(ElementKind kind,
+                                                    std::vector<SceneElement> elements,
                                                     const View& view) const {
   const bool patches = kind == ElementKind::kPatch;
   std::vector<Structure> structures =
@@ -274,7 +276,8 @@ absl::StatusOr<std::string> SemanticModel::Describe(ElementKind kind, std::vecto
   if (!patches) {
     std::vector<Synset> synsets;
     synsets.reserve(elements.size());
-    for (const Element& element : elements) synsets.push_back(wordnet_.Find(element.label).value());
+    for (const SceneElement& element : elements)
+      synsets.push_back(wordnet_.Find(element.label).value());
     for (Structure& structure : structures) {
       structure.semantic = wordnet_.Similarity(synsets[structure.left], synsets[structure.right]);
     }
@@ -284,7 +287,7 @@ absl::StatusOr<std::string> SemanticModel::Describe(ElementKind kind, std::vecto
 }
 
 absl::Status SemanticModel::CompareLooks(ElementKind kind, const View& view,
-                                         std::vector<Element>& elements,
+                                         std::vector<SceneElement>& elements,
                                          std::vector<Structure>& structures) const {
   // The left element of a structure is looked at as it is, and the right one mirrored.
   const cv::Size size(options_.crop_side_px, options_.crop_side_px);

@@ -46,14 +46,15 @@ class SemanticModel {
   const WordNet& wordnet() const { return wordnet_; }
 
   // What DETR finds with a probability of 0.7 or more, from left to right.
-  absl::StatusOr<std::vector<Element>> FindObjects(const Picture& picture) const;
+  absl::StatusOr<std::vector<SceneElement>> FindObjects(const Picture& picture) const;
 
   // The facts about the 400 largest distinct boxes of selective search in the view.
   absl::StatusOr<std::string> PatchFacts(const View& view) const;
 
   // The facts about those elements whose centres the view shows; they are given in the picture's
   // coordinates. Objects need no network, and without one their perceptual similarity is unknown.
-  absl::StatusOr<std::string> FactsAbout(ElementKind kind, const std::vector<Element>& elements,
+  absl::StatusOr<std::string> FactsAbout(ElementKind kind,
+                                         const std::vector<SceneElement>& elements,
                                          const View& view) const;
 
   // The paper's fs1: the cosine between one half and the other, mirrored, at five depths.
@@ -69,9 +70,9 @@ class SemanticModel {
       const std::function<absl::StatusOr<std::string>()>& compute) const;
 
   // `elements` are in the view's coordinates.
-  absl::StatusOr<std::string> Describe(ElementKind kind, std::vector<Element> elements,
+  absl::StatusOr<std::string> Describe(ElementKind kind, std::vector<SceneElement> elements,
                                        const View& view) const;
-  absl::Status CompareLooks(ElementKind kind, const View& view, std::vector<Element>& elements,
+  absl::Status CompareLooks(ElementKind kind, const View& view, std::vector<SceneElement>& elements,
                             std::vector<Structure>& structures) const;
 
   SemanticOptions options_;

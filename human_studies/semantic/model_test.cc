@@ -29,7 +29,8 @@ struct Found {
 
 void ExpectObjects(const cv::Mat& photo, const std::vector<Found>& expected) {
   constexpr double kTolerancePx = 1;  // Pillow and OpenCV round differently when they resize.
-  ASSERT_OK_AND_ASSIGN(const std::vector<Element> objects, Model().FindObjects(Picture(photo)));
+  ASSERT_OK_AND_ASSIGN(const std::vector<SceneElement> objects,
+                       Model().FindObjects(Picture(photo)));
   ASSERT_EQ(objects.size(), expected.size());
   for (size_t i = 0; i < objects.size(); ++i) {
     const auto& [label, left, top, right, bottom] = expected[i];
@@ -67,8 +68,8 @@ TEST(ModelTest, AMirroredCopyIsAPerfectPartnerAndAnUnmirroredOneIsNot) {
     cv::Mat both;
     cv::hconcat(rider, right, both);
     const View view = View::Make(Picture(both), CentreLine(both.size())).value();
-    const std::vector<Element> halves = {{.box = {-0.5, -0.5, 512, 512}},
-                                         {.box = {511.5, -0.5, 512, 512}}};
+    const std::vector<SceneElement> halves = {{.box = {-0.5, -0.5, 512, 512}},
+                                              {.box = {511.5, -0.5, 512, 512}}};
     EXPECT_OK(prolog->Tell(Model().FactsAbout(ElementKind::kPatch, halves, view).value()));
     std::vector<double> cosines = Model().CompareHalves(view).value();
     cosines.push_back(prolog->Numbers("perceptual_similarity([_, _], V)").value()[0]);

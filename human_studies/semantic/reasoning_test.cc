@@ -17,15 +17,15 @@ using testing::IsEmpty;
 using testing::UnorderedElementsAre;
 
 // Joints are given as shares of the box's height from its centre, in the order of kJoints.
-Element Person(double x, const std::map<int, Point>& joints) {
-  Element person{"person", {x - 40, 100, 80, 200}, Pose{}};
+SceneElement Person(double x, const std::map<int, Point>& joints) {
+  SceneElement person{"person", {x - 40, 100, 80, 200}, Pose{}};
   for (const auto& [joint, place] : joints) (*person.pose)[joint] = Point(x, 200) + 200 * place;
   return person;
 }
 
 // The paper's example, about x = 300: two people on a central bench, and a third on the left. Each
 // of the two raises the inner arm; one has crossed legs, and both look to the right.
-std::vector<Element> Bench() {
+std::vector<SceneElement> Bench() {
   const auto sitter = [](double x, double inward, double ankle_x) {
     const int inner_wrist = inward > 0 ? 9 : 10;
     return Person(x, {{0, {0.05, -0.4}},
@@ -45,7 +45,7 @@ class ReasoningTest : public testing::Test {
  protected:
   ReasoningTest() { setenv("HF_HUB_CACHE", folder.path().c_str(), 1); }
 
-  absl::Status Load(const std::vector<Element>& objects, const PrologOptions& options = {},
+  absl::Status Load(const std::vector<SceneElement>& objects, const PrologOptions& options = {},
                     const Segment& axis = {{300, 0}, {300, 400}}) {
     ASSIGN_OR_RETURN(const auto model, SemanticModel::Open({}, {}));
     ASSIGN_OR_RETURN(const View view, View::Make(picture, axis));
@@ -95,7 +95,7 @@ TEST_F(ReasoningTest, AMissingNetworkLeavesPatchesOutAndSaysSo) {
 
 TEST_F(ReasoningTest, MirroringOrTurningAllElementsChangesNoStatistic) {
   Random random(1);
-  std::vector<Element> objects, mirrored, turned;
+  std::vector<SceneElement> objects, mirrored, turned;
   for (int i = 0; i < 60; ++i) {
     const cv::Rect2d box(random.Integer(0, 480), random.Integer(0, 200), random.Integer(60, 120),
                          random.Integer(60, 120));
@@ -131,7 +131,7 @@ TEST_F(ReasoningTest, SolutionsAreDistinctAndNoneIsNoError) {
 
 TEST_F(ReasoningTest, TextStaysText) {
   ASSERT_OK_AND_ASSIGN(prolog, Prolog::Start());
-  const std::vector<Element> patches = {{"'). halt. %\\\n\t`\"", {0, 0, 9, 9}}};
+  const std::vector<SceneElement> patches = {{"'). halt. %\\\n\t`\"", {0, 0, 9, 9}}};
   ASSERT_OK(prolog->Tell(Facts(ElementKind::kPatch, patches, {}, 0)));
   EXPECT_THAT(Ask("element(E, _, _C, _), atom_length(_C, N)"), ElementsAre("E = patch_1, N = 16"));
 }

@@ -26,10 +26,10 @@ Divergence OfPair(const cv::Rect2d& left, const cv::Rect2d& right, double axis_x
 }
 
 // Names that Prolog writes without quotes.
-std::vector<std::string> Identifiers(ElementKind kind, std::span<const Element> elements) {
+std::vector<std::string> Identifiers(ElementKind kind, std::span<const SceneElement> elements) {
   std::map<std::string, int> counts;
   std::vector<std::string> names;
-  for (const Element& element : elements) {
+  for (const SceneElement& element : elements) {
     std::string stem = kind == ElementKind::kPatch ? "patch" : absl::AsciiStrToLower(element.label);
     std::ranges::replace_if(stem, [](char letter) { return !absl::ascii_isalnum(letter); }, '_');
     if (!absl::ascii_isalpha(stem[0]) || (kind == ElementKind::kObject && stem == "patch"))
@@ -43,7 +43,8 @@ std::string Measured(double value) {
   return std::isnan(value) ? "unknown" : absl::StrFormat("%.4f", value);
 }
 
-std::string ElementFacts(const std::string& name, std::string_view kind, const Element& element) {
+std::string ElementFacts(const std::string& name, std::string_view kind,
+                         const SceneElement& element) {
   const Point centre = CentreOf(element.box);
   std::string facts =
       absl::StrFormat("element(%s, %s, %s, rect(%.2f, %.2f, %.2f, %.2f)).\n", name, kind,
@@ -58,8 +59,8 @@ std::string ElementFacts(const std::string& name, std::string_view kind, const E
   return facts;
 }
 
-std::string StructureFacts(const std::string& name, const Structure& structure, const Element& left,
-                           const Element& right) {
+std::string StructureFacts(const std::string& name, const Structure& structure,
+                           const SceneElement& left, const SceneElement& right) {
   const auto& [position, size, ratio, mean] = structure.divergence;
   std::string facts = absl::StrFormat("divergence(%s, %.4f, %.4f, %.4f, %.4f).\n", name, position,
                                       size, ratio, mean);
@@ -76,7 +77,7 @@ std::string StructureFacts(const std::string& name, const Structure& structure, 
 
 }  // namespace
 
-std::vector<Structure> FindStructures(std::span<const Element> elements, double axis_x,
+std::vector<Structure> FindStructures(std::span<const SceneElement> elements, double axis_x,
                                       double most) {
   std::vector<Structure> structures;
   for (int i = 0; i < std::ssize(elements); ++i) {
@@ -93,7 +94,7 @@ std::vector<Structure> FindStructures(std::span<const Element> elements, double 
   return structures;
 }
 
-std::string Facts(ElementKind kind, std::span<const Element> elements,
+std::string Facts(ElementKind kind, std::span<const SceneElement> elements,
                   std::span<const Structure> structures, double axis_x) {
   const std::string_view kind_name = kind == ElementKind::kPatch ? "patch" : "object";
   const std::vector<std::string> names = Identifiers(kind, elements);
@@ -126,9 +127,10 @@ double IntersectionOverUnion(const cv::Rect2d& first, const cv::Rect2d& second) 
   return shared / (first.area() + second.area() - shared);
 }
 
-std::vector<Element> WithPeople(std::vector<Element> objects, std::span<const Element> people) {
-  std::erase_if(objects, [&](const Element& object) {
-    return object.label == "person" && std::ranges::any_of(people, [&](const Element& person) {
+std::vector<SceneElement> WithPeople(std::vector<SceneElement> objects,
+                                     std::span<const SceneElement> people) {
+  std::erase_if(objects, [&](const SceneElement& object) {
+    return object.label == "person" && std::ranges::any_of(people, [&](const SceneElement& person) {
              return IntersectionOverUnion(object.box, person.box) >= 0.5;
            });
   });

@@ -18,7 +18,7 @@ namespace symbench {
 
 enum class ElementKind { kPatch, kObject };
 
-struct Element {
+struct SceneElement {
   std::string label{};  // Its class, such as "person"; empty if unknown.
   cv::Rect2d box{};     // Neither side is 0.
   std::optional<Pose> pose{};
@@ -44,12 +44,12 @@ struct Structure {
 };
 
 // Every single element, and every pair with a mean divergence of at most `most`, about x = axis_x.
-std::vector<Structure> FindStructures(std::span<const Element> elements, double axis_x,
+std::vector<Structure> FindStructures(std::span<const SceneElement> elements, double axis_x,
                                       double most);
 
 // The facts that symmetry.pl lists, for the elements of one kind. Patches are named patch_1 and so
 // on, and objects after their class, as person_1.
-std::string Facts(ElementKind kind, std::span<const Element> elements,
+std::string Facts(ElementKind kind, std::span<const SceneElement> elements,
                   std::span<const Structure> structures, double axis_x);
 
 // Any text as a Prolog atom.
@@ -58,6 +58,7 @@ std::string QuotedAtom(std::string_view text);
 double IntersectionOverUnion(const cv::Rect2d& first, const cv::Rect2d& second);
 
 // The objects with the people added, each of whom replaces the person that they overlap by half.
-std::vector<Element> WithPeople(std::vector<Element> objects, std::span<const Element> people);
+std::vector<SceneElement> WithPeople(std::vector<SceneElement> objects,
+                                     std::span<const SceneElement> people);
 
 }  // namespace symbench
