@@ -16,6 +16,9 @@ inline constexpr char kPix2perCitation[] =
 inline constexpr std::array kOnePerson = {0.388, 0.397, 0.392};
 inline constexpr char kNoSingleBoxes[] = "The boxes of single participants are not published.";
 
+// Each detector's CPU seconds at the default size: enough for mirror_match to get every image.
+inline constexpr double kPix2perBudgetS = 160;
+
 inline Need Pix2perNeed() { return {"pix2per", "./symbench fetch pix2per"}; }
 
 }  // namespace symbench

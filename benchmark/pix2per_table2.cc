@@ -140,8 +140,9 @@ void AddClaims(pb::Experiment& findings, const std::vector<Evaluation>& evaluati
 
 absl::Status Run(Workbench& bench) {
   ASSIGN_OR_RETURN(const DatasetPtr dataset, OpenPix2per(*bench.DataFolder("pix2per")));
-  ASSIGN_OR_RETURN(std::vector<Evaluation> evaluations,
-                   bench.EvaluateAll(dataset, Wf1Metrics(), {.smoke_s = 2, .default_s = 80}));
+  ASSIGN_OR_RETURN(
+      std::vector<Evaluation> evaluations,
+      bench.EvaluateAll(dataset, Wf1Metrics(), {.smoke_s = 2, .default_s = kPix2perBudgetS}));
   if (const auto folder = bench.DataFolder(kAuthorsMapsFolder)) {
     ASSIGN_OR_RETURN(Candidate maps, OpenPredictionsFolder(*folder, dataset->info()));
     maps.info.name = kAuthorsMaps;

@@ -8,6 +8,7 @@
 #include "benchmark/mirrored_scenes.h"
 #include "benchmark/neural/heatmap_f1.h"
 #include "benchmark/neural/pix2per_table3.h"
+#include "benchmark/own/experiments.h"
 #include "benchmark/pix2per_figure3.h"
 #include "benchmark/pix2per_table2.h"
 #include "benchmark/synthetic/experiments.h"
@@ -23,6 +24,8 @@ const std::vector<Experiment>& AllExperiments() {
       Pix2perTable3(),
       Pix2perFigure3(),
       Pix2perTable1(),
+      MirrorMatchLead(),
+      TurnedPhotos(),
       MirroredScenesExperiment(),
       HeatmapF1Experiment(),
       ReflectionTable1(),

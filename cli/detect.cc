@@ -10,6 +10,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "cli/command.h"
+#include "cli/own_detector.h"
 #include "core/status_macros.h"
 #include "detectors/registry.h"
 #include "reports/picture_catalogue/picture_catalogue.h"
@@ -22,7 +23,7 @@ struct Flags {
   std::vector<std::string> inputs{};
   std::string dataset{};
   std::string out{};
-  std::string detector{kDefaultDetector};
+  std::string detector{};
   std::vector<std::string> settings{};
   std::string weights{};
   int max_results = DetectorOptions().max_results;
@@ -63,7 +64,7 @@ absl::Status Detect(const Flags& flags, const Shared& shared) {
   if (flags.inputs.empty() == flags.dataset.empty()) {
     return absl::InvalidArgumentError("detect needs either pictures and folders, or --dataset");
   }
-  RETURN_IF_ERROR(FindDetector(flags.detector).status());
+  if (!flags.detector.empty()) RETURN_IF_ERROR(FindDetector(flags.detector).status());
   ASSIGN_OR_RETURN(DetectorOptions options, OptionsFrom(flags));
   std::vector<Subject> subjects;
   if (flags.dataset.empty()) {
@@ -72,13 +73,14 @@ absl::Status Detect(const Flags& flags, const Shared& shared) {
     ASSIGN_OR_RETURN(options.dataset, OpenDataset(flags.dataset, shared.data_folder));
     subjects = SubjectsOf(options.dataset);
   }
-  ASSIGN_OR_RETURN(const Candidate candidate, MakeCandidate(flags.detector, options));
+  ASSIGN_OR_RETURN(const Candidate candidate,
+                   MakeCandidate(ReadyDetector(flags.detector), options));
   ASSIGN_OR_RETURN(const DetectOutcome outcome,
                    DetectAndCatalogue(candidate, subjects, flags, shared));
 
   for (const absl::Status& failure : outcome.failures)
     std::cerr << "symbench: " << failure.message() << "\n";
-  std::cout << flags.detector << ": wrote predictions for " << outcome.found.size() << " of "
+  std::cout << candidate.info.name << ": wrote predictions for " << outcome.found.size() << " of "
             << subjects.size() << " pictures to " << flags.out << "\n";
   if (outcome.failures.empty()) return absl::OkStatus();
   return absl::DataLossError(
@@ -93,7 +95,9 @@ Action DeclareDetect(CLI::App& command) {
   command.add_option("--dataset", flags->dataset,
                      "A data set instead; predictions are out of fold");
   command.add_option("--out", flags->out, "The predictions folder to write")->required();
-  command.add_option("--detector", flags->detector, "See `symbench list`")->capture_default_str();
+  command.add_option("--detector", flags->detector,
+                     "See `symbench list`; by default mirror_match, or mirror_match_fast if its "
+                     "backbone cannot be had");
   command.add_option("--set", flags->settings, "A setting of the detector, as NAME=VALUE")
       ->allow_extra_args(false);
   command.add_option("--weights", flags->weights, "A file or folder of weights for a network");

@@ -147,6 +147,18 @@ TEST_F(InputsTest, WeightsOfVersion1GiveTheMapThatTheyGaveThen) {
   EXPECT_GT(cv::norm(then - cv::mean(then), cv::NORM_INF), 0.1);
 }
 
+TEST_F(InputsTest, MirrorMatchWeightsOfVersion1StillFindAnAxis) {
+  folder.Write("v1.safetensors", *ReadFile("cli/testdata/mirror_match_fast_v1.safetensors"));
+  const Sample scene = MakeMirroredScene({.most_objects = 1}, 0);
+  folder.Write("scene.png", EncodeImage(*scene.picture.Pixels(), ".png"));
+  ASSERT_EQ(
+      Symbench("detect scene.png --detector mirror_match_fast --weights v1.safetensors --out out")
+          .status,
+      0);
+  const Segment found = ReadPredictionTables(folder / "out")->at("scene").axes.at(0).segment;
+  EXPECT_LT(Distance(Midpoint(found), scene.truth.axes[0].segment), 2);
+}
+
 TEST_F(InputsTest, ScenesAndAForestOfVersion1StillOpen) {
   folder.Write("scenes.binpb", *ReadFile("cli/testdata/scenes_v1.binpb"));
   EXPECT_EQ(Symbench("generate clutter --from scenes.binpb --out set").status, 0);

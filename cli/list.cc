@@ -39,7 +39,7 @@ void ListDetectors(const Shared& /*shared*/) {
   std::cout << "Detectors\n";
   for (const DetectorEntry& entry : AllDetectors()) {
     const DetectorInfo& info = entry.info;
-    Line(info.name, absl::StrCat(info.summary, info.name == kDefaultDetector ? " [default]" : "",
+    Line(info.name, absl::StrCat(info.summary, info.name == DefaultDetector() ? " [default]" : "",
                                  info.settings.empty() ? "" : "; settings: ",
                                  absl::StrJoin(info.settings, ", ")));
   }

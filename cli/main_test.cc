@@ -42,13 +42,31 @@ TEST_F(CommandTest, ScoreTakesTheFlagsOfPix2persScorerAndWritesItsFile) {
 
 TEST_F(CommandTest, WhatDetectWritesCanBeScoredAndDoesNotDependOnThreads) {
   EXPECT_EQ(Symbench("detect --dataset set --out one --jobs 1 --no-cache --no-overlays").status, 0);
-  EXPECT_EQ(Symbench("--jobs 3 detect set/images --out three").status, 0);
+  EXPECT_EQ(Symbench("--jobs 3 detect --dataset set --out three").status, 0);
   EXPECT_EQ(File("one/axes.csv"), File("three/axes.csv"));
   EXPECT_EQ(File("one/mirrored_0003.png"), File("three/mirrored_0003.png"));
   EXPECT_EQ(File("one/centres.csv"), "image,rank,x,y,radius,order,score\n");
   EXPECT_EQ(File("one/overlays/mirrored_0003.jpg"), "");
   EXPECT_NE(File("three/overlays/mirrored_0003.jpg"), "");
   EXPECT_THAT(Symbench("score --dataset set --predictions three").out, HasSubstr("all (n = 6)"));
+}
+
+TEST_F(CommandTest, WithoutTheBackboneDetectTriesOnceAndSaysThatTheFastDetectorRan) {
+  const Outcome first = Symbench("detect set/images --out out");
+  EXPECT_EQ(first.status, 0);
+  EXPECT_THAT(first.out, testing::StartsWith("mirror_match_fast: wrote"));
+  EXPECT_THAT(first.errors,
+              AllOf(HasSubstr("downloading"), HasSubstr("fetch facebook/dinov2-small")));
+  const std::string widths = File("out/axis_widths.csv");
+  EXPECT_THAT(widths,
+              AllOf(testing::StartsWith("image,rank,width\n"), HasSubstr("mirrored_0002,1,")));
+
+  EXPECT_THAT(Symbench("detect set/images/mirrored_0000.png --out out").errors,
+              testing::Not(HasSubstr("downloading")));
+  EXPECT_EQ(File("out/axis_widths.csv"), widths);
+  const Outcome asked = Symbench("detect set/images --detector mirror_match --out out");
+  EXPECT_EQ(asked.status, 1);
+  EXPECT_THAT(asked.errors, HasSubstr("fetch facebook/dinov2-small"));
 }
 
 TEST_F(CommandTest, ABadFileIsNamedAndTheRestAreProcessed) {

@@ -8,11 +8,18 @@
 #include "detectors/cicconet/cicconet.h"
 #include "detectors/gestalt/gestalt.h"
 #include "detectors/loy/loy.h"
+#include "detectors/mirror_match/design.h"
+#include "detectors/mirror_match/mirror_match.h"
 #include "detectors/neural/neural.h"
 #include "detectors/recursive_wavelet/recursive_wavelet.h"
 #include "detectors/wavelet_sym/wavelet_sym.h"
+#include "io/hub/hub.h"
 
 namespace symbench {
+
+std::string_view DefaultDetector() {
+  return FindHubModel(mirror_match::kBackbone).ok() ? mirror_match::kName : mirror_match::kFastName;
+}
 
 const std::vector<DetectorEntry>& AllDetectors() {
   // One a line, so that adding a detector adds a line.
@@ -29,6 +36,8 @@ const std::vector<DetectorEntry>& AllDetectors() {
       ResNet50Entry(),
       PmcNetEntry(),
       EquiSymEntry(),
+      MirrorMatchEntry(),
+      MirrorMatchFastEntry(),
       CentreLineEntry(),
       LabelPriorEntry(),
   };

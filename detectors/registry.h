@@ -11,8 +11,9 @@
 
 namespace symbench {
 
-// What `detect` uses unless told otherwise.
-inline constexpr std::string_view kDefaultDetector = "wavelet_sym";
+// What is used unless the user names a detector: mirror_match if its backbone is here, and else
+// mirror_match_fast.
+std::string_view DefaultDetector();
 
 // In the order in which tables list them.
 const std::vector<DetectorEntry>& AllDetectors();

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "core/band.h"
 #include "core/status_macros.h"
 #include "io/csv.h"
 #include "io/file.h"
@@ -49,6 +50,21 @@ absl::Status ReadRows(const std::filesystem::path& path, const std::vector<std::
   return CheckRanks(table, scores);
 }
 
+// `tables` are sorted by score, so that a rank is a position.
+absl::Status ReadWidths(const std::filesystem::path& path, PredictionTables& tables) {
+  if (!std::filesystem::exists(path)) return absl::OkStatus();
+  ASSIGN_OR_RETURN(const CsvTable table, CsvTable::Read(path, {"image", "rank", "width"}));
+  for (int row = 0; row < table.rows(); ++row) {
+    ASSIGN_OR_RETURN(const double rank, table.Number(row, "rank", 1, kMaxCoordinatePx));
+    ASSIGN_OR_RETURN(const double width_px, table.Number(row, "width", 0, kMaxCoordinatePx));
+    // Users cut axes.csv down, and a width is never scored, so one without its axis is no error.
+    const auto found = tables.find(table.Text(row, "image"));
+    if (found == tables.end() || rank > found->second.axes.size()) continue;
+    found->second.axes[static_cast<size_t>(rank) - 1].width_px = width_px;
+  }
+  return absl::OkStatus();
+}
+
 }  // namespace
 
 absl::StatusOr<PredictionTables> ReadPredictionTables(const std::filesystem::path& folder) {
@@ -67,6 +83,7 @@ absl::StatusOr<PredictionTables> ReadPredictionTables(const std::filesystem::pat
                              return absl::OkStatus();
                            }));
   for (auto& [image, prediction] : tables) SortByScore(prediction);
+  RETURN_IF_ERROR(ReadWidths(folder / "axis_widths.csv", tables));
   return tables;
 }
 

@@ -109,9 +109,15 @@ FoldedNetwork::FoldedNetwork(Network network, const Layout& layout, const NamedT
 }
 
 std::vector<Tensor> FoldedNetwork::Run(const Tensor& input) const {
+  std::vector<Tensor> outputs;
+  WithLayers([&](Layers& layers) { outputs = network_(layers, input); });
+  return outputs;
+}
+
+void FoldedNetwork::WithLayers(const std::function<void(Layers&)>& body) const {
   const c10::NoGradGuard no_gradients;
   Pass pass(*this);
-  return network_(pass, input);
+  body(pass);
 }
 
 }  // namespace symbench::nn

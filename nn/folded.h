@@ -5,6 +5,7 @@
 
 #pragma once
 
+#include <functional>
 #include <map>
 #include <memory>
 #include <string>
@@ -24,6 +25,9 @@ class FoldedNetwork {
 
   // The network's outputs. May be called from several threads at once.
   std::vector<Tensor> Run(const Tensor& input) const;
+
+  // Calls `body` with the layers, for a network of several inputs or one that runs many times.
+  void WithLayers(const std::function<void(Layers&)>& body) const;
 
  private:
   class Pass;

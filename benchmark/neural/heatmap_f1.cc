@@ -10,7 +10,7 @@
 #include "benchmark/findings.h"
 #include "core/status_macros.h"
 #include "datasets/layouts.h"
-#include "detectors/neural/training_set.h"
+#include "detectors/neural/split.h"
 #include "generators/mirrored_scenes.h"
 #include "generators/ornaments/dataset.h"
 

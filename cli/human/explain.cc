@@ -9,9 +9,9 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_split.h"
 #include "cli/command.h"
+#include "cli/own_detector.h"
 #include "core/band.h"
 #include "core/status_macros.h"
-#include "detectors/registry.h"
 #include "human_studies/detected_axis.h"
 #include "human_studies/semantic/element_files.h"
 #include "human_studies/semantic/explanation.h"
@@ -28,7 +28,7 @@ constexpr int kDrawingSidePx = 1600;
 struct Flags {
   std::string image{};
   std::string axis = "centre";
-  std::string detector{kDefaultDetector};
+  std::string detector{};
   std::optional<std::string> query{};
   std::string elements{};
   std::string keypoints{};
@@ -40,10 +40,10 @@ struct Flags {
 absl::StatusOr<Segment> ChooseAxis(const Flags& flags, const Picture& picture, const Cache& cache) {
   if (flags.axis == "centre") return CentreLine(picture.size());
   if (flags.axis == "detected") {
-    ASSIGN_OR_RETURN(const Candidate detector, MakeCandidate(flags.detector, {}));
+    ASSIGN_OR_RETURN(const Candidate detector, MakeCandidate(ReadyDetector(flags.detector), {}));
     ASSIGN_OR_RETURN(const std::optional<Segment> axis,
                      DetectedAxis(detector, flags.image, std::nullopt, {picture}, cache));
-    if (!axis) return absl::NotFoundError(flags.detector + " finds no axis in " + flags.image);
+    if (!axis) return absl::NotFoundError(detector.info.name + " finds no axis in " + flags.image);
     return *axis;
   }
   std::vector<double> v;
@@ -107,8 +107,8 @@ Action DeclareExplain(CLI::App& command) {
   command.add_option("image", flags->image, "A picture")->required();
   command.add_option("--axis", flags->axis, "centre, detected or X1,Y1,X2,Y2")
       ->capture_default_str();
-  command.add_option("--detector", flags->detector, "What finds the detected axis")
-      ->capture_default_str();
+  command.add_option("--detector", flags->detector,
+                     "What finds the detected axis; by default as for detect");
   command.add_option("--query", flags->query, "A Prolog goal, whose solutions alone are printed");
   command.add_option("--rules", flags->prolog.rules, "A Prolog file of your own")
       ->allow_extra_args(false);

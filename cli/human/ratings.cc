@@ -10,7 +10,6 @@
 #include "benchmark/human/suchan_paper.h"
 #include "cli/human/study_report.h"
 #include "core/status_macros.h"
-#include "detectors/registry.h"
 
 namespace symbench {
 namespace {
@@ -20,7 +19,8 @@ struct Flags {
   std::string dataset{};
   std::string out = "ratings";
   std::string axis = "centre";
-  std::string axis_finder{kDefaultDetector};
+  // It gives an axis even to a picture that people rate as not symmetric at all.
+  std::string axis_finder = "wavelet_sym";
   bool no_objects = false;
 };
 

@@ -1,24 +1,20 @@
 #include "cli/train/train.h"
 
-#include <unistd.h>
-
-#include <algorithm>
 #include <iostream>
 #include <memory>
 #include <optional>
-#include <set>
-#include <span>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "cli/train/loss_curve.h"
+#include "cli/train/mirror_match.h"
+#include "cli/train/train_flags.h"
 #include "core/parallel.h"
-#include "core/statistics.h"
 #include "core/status_macros.h"
+#include "detectors/mirror_match/design.h"
 #include "detectors/neural/shipped.h"
 #include "detectors/neural/trainer.h"
 #include "detectors/neural/training_data.h"
@@ -27,20 +23,8 @@
 namespace symbench {
 namespace {
 
-struct Flags {
-  std::string recipe{};
-  std::string out{};
-  std::string dataset{};
-  std::vector<std::string> folds = {"0"};
-  std::vector<std::string> settings{};
-  std::string start{};
-  std::string device = "cpu";
-  std::string precision = "fastest";
-  int threads = 1;
-};
-
-absl::StatusOr<Recipe> RecipeOf(const Flags& flags) {
-  ASSIGN_OR_RETURN(Settings changes, ParseSettings(absl::StrJoin(flags.settings, "\n"), "--set"));
+absl::StatusOr<Recipe> RecipeOf(const TrainFlags& flags) {
+  ASSIGN_OR_RETURN(Settings changes, ChangesOf(flags));
   if (changes.contains("steps")) changes.emplace("epochs", "0");
   if (!flags.start.empty()) changes["backbone"] = "";
   ASSIGN_OR_RETURN(Recipe recipe, FindRecipe(flags.recipe, changes));
@@ -48,38 +32,8 @@ absl::StatusOr<Recipe> RecipeOf(const Flags& flags) {
   return recipe;
 }
 
-std::vector<std::optional<int>> FoldsOf(const Flags& flags) {
-  std::set<std::optional<int>> folds;
-  for (const std::string& word : flags.folds) {
-    for (int fold = 0; fold < kFolds; ++fold) {
-      if (word == "all" || word == absl::StrCat(fold)) folds.insert(fold);
-    }
-    if (word == "none") folds.insert(std::nullopt);
-  }
-  return {folds.begin(), folds.end()};
-}
-
-// A line for each validation, and between them a counter on a terminal.
-auto ProgressLines(const std::string& name) {
-  return [name, shown = size_t{0}](const nn::History& history, int steps) mutable {
-    const bool validated = std::exchange(shown, history.scores.size()) != history.scores.size();
-    const size_t done = history.losses.size();
-    const bool terminal = isatty(STDERR_FILENO) != 0;
-    if (done > 0 && (validated || terminal)) {
-      std::cerr << absl::StrFormat(
-          "%s%s: step %d of %d, loss %.4f%s", terminal ? "\33[K" : "", name, done, steps,
-          Mean(std::span(history.losses).last(std::min<size_t>(done, 50))),
-          validated ? absl::StrFormat(", validation %.3f\n", history.scores.back()) : "\r");
-    }
-    return absl::OkStatus();
-  };
-}
-
-absl::Status TrainFold(const Flags& flags, TrainingRequest request) {
-  const std::filesystem::path recipe(flags.recipe);
-  request.path =
-      std::filesystem::path(flags.out) / WeightsFileName(recipe.stem().string(), request.fold);
-  request.progress = ProgressLines(request.path.stem());
+absl::Status TrainFold(const TrainFlags& flags, TrainingRequest request) {
+  request.output = OutputOf(flags, request.fold);
   const std::string& start = flags.start.empty() ? request.recipe.start : flags.start;
   if (!start.empty()) {
     ASSIGN_OR_RETURN(request.start, FindStart(start, request.fold));
@@ -89,14 +43,15 @@ absl::Status TrainFold(const Flags& flags, TrainingRequest request) {
   ASSIGN_OR_RETURN(TrainingOutcome outcome, TrainWeights(request));
   const bool fresh = !outcome.history.losses.empty();
   Settings& notes = outcome.record.notes;
-  std::cout << absl::StrCat(fresh ? "Wrote " : "Already trained: ", request.path.string(),
+  std::cout << absl::StrCat(fresh ? "Wrote " : "Already trained: ", request.output.path.string(),
                             "; validation score ", notes["validation_score"], " on ",
                             notes["validation_images"], " images\n");
   if (!fresh) return absl::OkStatus();
-  return WriteLossCurve(outcome.history, outcome.record.recipe.schedule, request.path);
+  return WriteLossCurve(outcome.history, outcome.record.recipe.schedule, request.output.path);
 }
 
-absl::Status Train(const Flags& flags, const Shared& shared) {
+absl::Status Train(const TrainFlags& flags, const Shared& shared) {
+  if (mirror_match::IsDesignName(flags.recipe)) return TrainMirrorMatch(flags, shared);
   TrainingRequest request = {.device = flags.device, .threads = flags.threads};
   ASSIGN_OR_RETURN(request.recipe, RecipeOf(flags));
   ASSIGN_OR_RETURN(request.precision, ParsePrecision(flags.precision));
@@ -117,10 +72,11 @@ absl::Status Train(const Flags& flags, const Shared& shared) {
 }  // namespace
 
 Action DeclareTrain(CLI::App& command) {
-  auto flags = std::make_shared<Flags>();
+  auto flags = std::make_shared<TrainFlags>();
   command
       .add_option("recipe", flags->recipe,
-                  "A *.recipe file, or one of: " + absl::StrJoin(RecipeNames(), ", "))
+                  "A *.recipe file, or one of: mirror_match, mirror_match_fast, " +
+                      absl::StrJoin(RecipeNames(), ", "))
       ->required();
   command.add_option("--out", flags->out, "The folder for weights, checkpoints and loss curves")
       ->required();

@@ -1,17 +1,14 @@
 #include "detectors/neural/engine.h"
 
-#include <dlfcn.h>
-
 #include <stdexcept>
 #include <utility>
 
 #include "ATen/Parallel.h"
 #include "ATen/cpu/Utils.h"
-#include "ATen/detail/CUDAHooksInterface.h"
-#include "ATen/ops/from_blob.h"
 #include "ATen/ops/mse_loss.h"
 #include "ATen/ops/stack.h"
 #include "detectors/neural/networks.h"
+#include "detectors/neural/torch_bridge.h"
 #include "nn/folded.h"
 #include "nn/losses.h"
 #include "nn/stored_weights.h"
@@ -22,57 +19,11 @@ namespace {
 
 using nn::Tensor;
 
-// Carries the error of a callback through the training loop.
-struct Failure {
-  absl::Status status;
-};
-
-void OrThrow(const absl::Status& status) {
-  if (!status.ok()) throw Failure{status};
-}
-
-template <typename T>
-T OrThrow(absl::StatusOr<T> value) {
-  OrThrow(value.status());
-  return *std::move(value);
-}
-
-template <typename Body>
-auto Guarded(const Body& body) -> absl::StatusOr<decltype(body())> {
-  try {
-    return body();
-  } catch (const Failure& failure) {
-    return failure.status;
-  } catch (const c10::Error& error) {
-    return absl::InternalError(error.what_without_backtrace());
-  } catch (const std::exception& error) {
-    return absl::InvalidArgumentError(error.what());
-  }
-}
-
-// A view, as [y, x, channel].
-Tensor ViewOf(const cv::Mat& image) {
-  const auto row = static_cast<int64_t>(image.step1());
-  return at::from_blob(image.data, {image.rows, image.cols, image.channels()},
-                       {row, image.channels(), 1});
-}
-
 at::ScalarType Arithmetic(Precision precision, at::Device device) {
   const bool native = device.is_cuda() || at::cpu::is_avx512_bf16_supported();
   return precision == Precision::kBfloat16 || (precision == Precision::kFastest && native)
              ? at::kBFloat16
              : at::kFloat;
-}
-
-at::Device FindDevice(const std::string& name) {
-  if (name == "cpu") return at::kCPU;
-  if (dlopen("libtorch_cuda.so", RTLD_NOW) == nullptr || !at::detail::getCUDAHooks().hasCUDA()) {
-    throw Failure{absl::FailedPreconditionError(
-        "--device " + name +
-        " needs a GPU and a CUDA build of LibTorch; the pinned build is for "
-        "the CPU. See docs/training.md")};
-  }
-  return {name};
 }
 
 class FoldedModel : public Model {
@@ -133,18 +84,17 @@ Tensor BatchLoss(const Recipe& recipe, const nn::Network& network, nn::Layers& l
                     nn::ClassLoss(output(1), stacked(&Example::classes).squeeze(1), background);
 }
 
-nn::TrainingState FirstState(const TrainingJob& job, const nn::Layout& layout) {
-  if (job.checkpoint) return nn::UnpackState(layout, nn::ViewTensors(*job.checkpoint));
-  if (job.start) return {.weights = nn::MatchWeights(layout, nn::ViewTensors(*job.start))};
+nn::NamedTensors FirstWeights(const TrainingJob& job, const nn::Layout& layout) {
+  if (job.start) return nn::MatchWeights(layout, nn::ViewTensors(*job.start));
   nn::NamedTensors weights = nn::StartingWeights(layout, job.recipe.schedule.seed);
-  if (!job.backbone) return {.weights = weights};
+  if (!job.backbone) return weights;
   const std::string prefix = "backbone.";
   if (std::erase_if(weights, [&](const auto& entry) { return entry.first.starts_with(prefix); }) ==
       0) {
     throw std::invalid_argument(job.recipe.architecture.network + " has no backbone");
   }
   for (const auto& [name, tensor] : nn::ViewTensors(*job.backbone)) weights[prefix + name] = tensor;
-  return {.weights = nn::MatchWeights(layout, weights)};
+  return nn::MatchWeights(layout, weights);
 }
 
 TrainedWeights RunJob(const TrainingJob& job) {
@@ -164,16 +114,8 @@ TrainedWeights RunJob(const TrainingJob& job) {
           [&](const nn::NamedTensors& weights) {
             return OrThrow(job.validate(
                 FoldedModel(recipe.architecture, network, layout, weights, at::kFloat)));
-          },
-      .observe =
-          [&](const nn::TrainingState& state) {
-            OrThrow(job.observe(state.history, [&](const Settings& metadata) {
-              return nn::SaveTensors(nn::PackState(state), metadata);
-            }));
           }};
-  const nn::TrainingState state = nn::Train(layout, task, FirstState(job, layout));
-  return {nn::SaveTensors(nn::HalveKernels(state.best)), state.history,
-          task.arithmetic == at::kFloat ? Precision::kFloat32 : Precision::kBfloat16};
+  return TrainResumably(layout, task, job.resumption, [&] { return FirstWeights(job, layout); });
 }
 
 class TorchEngine : public Engine {

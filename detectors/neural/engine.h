@@ -36,24 +36,29 @@ struct Example {
   cv::Mat1f classes{};  // For the class loss; else empty.
 };
 
+// How a run is kept, and taken up again.
+struct Resumption {
+  std::optional<nn::TensorFile> checkpoint{};
+  // Called between steps. `checkpoint` gives the state so far as a safetensors file with this
+  // metadata.
+  std::function<absl::Status(const nn::History&,
+                             const std::function<std::string(const Settings&)>& checkpoint)>
+      observe{};
+};
+
 struct TrainingJob {
   Recipe recipe{};
   std::string device = "cpu";
   int threads = 1;
   Precision precision = Precision::kFastest;
 
-  // Where to begin: the first of these that is present, or else random weights.
-  std::optional<nn::TensorFile> checkpoint{};
+  // Where to begin: the checkpoint, or the first of these that is present, or else random weights.
+  Resumption resumption{};
   std::optional<nn::TensorFile> start{};
   std::optional<nn::TensorFile> backbone{};  // Its tensors become those under "backbone.".
 
   std::function<absl::StatusOr<std::vector<Example>>(int step)> batch{};
   std::function<absl::StatusOr<double>(const Model&)> validate{};
-  // Called between steps. `checkpoint` gives the state so far as a safetensors file with this
-  // metadata.
-  std::function<absl::Status(const nn::History&,
-                             const std::function<std::string(const Settings&)>& checkpoint)>
-      observe{};
 };
 
 struct TrainedWeights {

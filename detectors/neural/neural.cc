@@ -31,10 +31,7 @@ class Candidate {
 
   const TrainingRecord& record() const { return record_; }
 
-  std::string Fingerprint() const {
-    return absl::StrCat(std::filesystem::path(weights_.name).stem().string(), " ",
-                        ShortHash(weights_.hash));
-  }
+  std::string Fingerprint() const { return WeightsFingerprint(weights_); }
 
   absl::StatusOr<const Model*> GetModel() {
     std::call_once(loaded_, [&] {
@@ -62,18 +59,15 @@ class Candidate {
   absl::StatusOr<std::unique_ptr<Model>> model_;
 };
 
-using Candidates = std::vector<std::unique_ptr<Candidate>>;
+// The weights for one kind of symmetry.
+struct Candidates {
+  std::vector<std::unique_ptr<Candidate>> all{};
+  std::vector<Lineage> lineages{};
+};
 
 absl::StatusOr<Candidate*> Choose(const Candidates& candidates, const Query& query) {
-  if (!query.fold) return candidates.front().get();
-  Candidate* chosen = nullptr;
-  for (const std::unique_ptr<Candidate>& candidate : candidates) {
-    if (candidate->record().seen.contains(ShortHash(query.hash))) continue;
-    if (candidate->record().fold == query.fold) return candidate.get();
-    if (chosen == nullptr) chosen = candidate.get();
-  }
-  if (chosen != nullptr) return chosen;
-  return absl::OutOfRangeError(absl::StrCat("all the weights were trained on '", query.name, "'"));
+  ASSIGN_OR_RETURN(const int chosen, ChooseUnseen(candidates.lineages, query));
+  return candidates.all[chosen].get();
 }
 
 // A constant map becomes 0.
@@ -138,7 +132,7 @@ absl::StatusOr<TrainingRecord> RecordOf(const Weights& weights, const std::strin
   if (std::filesystem::path(weights.name).filename().string().find("_rot_") != std::string::npos) {
     recipe.architecture.symmetry = Symmetry::kRotation;
   }
-  return TrainingRecord{.recipe = recipe};
+  return TrainingRecord{{}, recipe};
 }
 
 // `shipped` are the recipes whose weights it runs by default, the network's own name first.
@@ -156,10 +150,11 @@ absl::StatusOr<std::unique_ptr<Detector>> Make(const std::vector<std::string>& s
     for (Weights& weights : files) {
       ASSIGN_OR_RETURN(TrainingRecord record, RecordOf(weights, shipped[0]));
       Candidates& group = candidates[record.recipe.architecture.symmetry];
-      group.push_back(
+      group.lineages.push_back(record);
+      group.all.push_back(
           std::make_unique<Candidate>(std::move(weights), std::move(record), precision));
       // A user's file is checked before any work; the shipped ones wait for a cache miss.
-      if (given) RETURN_IF_ERROR(group.back()->GetModel().status());
+      if (given) RETURN_IF_ERROR(group.all.back()->GetModel().status());
     }
   }
   return std::make_unique<NeuralDetector>(std::move(candidates),

@@ -31,7 +31,7 @@ class NeuralTest : public testing::Test {
     TrainingRequest request = TinyRequest(folder_ / WeightsFileName(recipe, fold), {}, recipe);
     request.fold = fold;
     EXPECT_OK(TrainWeights(request));
-    return request.path;
+    return request.output.path;
   }
 
   ScratchFolder folder_;

@@ -1,61 +1,16 @@
 #include "detectors/neural/recipe.h"
 
 #include <algorithm>
-#include <functional>
-#include <type_traits>
 #include <utility>
 #include <vector>
 
-#include "absl/strings/ascii.h"
-#include "absl/strings/numbers.h"
-#include "absl/strings/str_cat.h"
-#include "absl/strings/str_format.h"
-#include "absl/strings/str_join.h"
-#include "absl/strings/str_split.h"
 #include "core/names.h"
 #include "core/status_macros.h"
 
 namespace symbench {
 namespace {
 
-struct Field {
-  std::string name{};
-  std::string value{};
-  std::string expected{};
-  std::function<bool(const std::string&)> read{};
-};
-
-template <typename T>
-Field Number(const char* name, T& value, T low, T high) {
-  constexpr bool kWhole = std::is_integral_v<T>;
-  return {name, absl::StrFormat("%.15g", static_cast<double>(value)),
-          absl::StrCat(kWhole ? "a whole number" : "a number", " from ", low, " to ", high),
-          [=, &value](const std::string& text) {
-            double number = 0;
-            if (!absl::SimpleAtod(text, &number) || !(number >= low && number <= high))
-              return false;
-            value = static_cast<T>(number);
-            return value == number;
-          }};
-}
-
-// `words` are in the order of the enumeration.
-template <typename Enum>
-Field Choice(const char* name, Enum& value, const std::vector<std::string>& words) {
-  return {name, words[static_cast<int>(value)], "one of " + absl::StrJoin(words, ", "),
-          [=, &value](const std::string& text) {
-            const auto found = std::ranges::find(words, text);
-            if (found != words.end()) value = static_cast<Enum>(found - words.begin());
-            return found != words.end();
-          }};
-}
-
-Field Text(const char* name, std::string& value) {
-  return {name, value, "one line without '#'", [&value](const std::string& text) {
-            value = text;
-            return text.find_first_of("#\r\n") == std::string::npos;
-          }};
-}
+using setting::Choice, setting::Field, setting::Number, setting::Text;
 
 std::vector<Field> FieldsOf(Recipe& recipe) {
   Architecture& architecture = recipe.architecture;
@@ -104,12 +59,6 @@ std::vector<Field> FieldsOf(Recipe& recipe) {
   };
 }
 
-absl::Status Read(const Field& field, const std::string& text) {
-  if (field.read(text)) return absl::OkStatus();
-  return absl::InvalidArgumentError(
-      absl::StrCat(field.name, " is '", text, "', but must be ", field.expected));
-}
-
 // The rules that join several settings.
 absl::Status Check(const Recipe& recipe) {
   const Architecture& architecture = recipe.architecture;
@@ -143,46 +92,21 @@ absl::Status Check(const Recipe& recipe) {
 
 absl::StatusOr<Precision> ParsePrecision(const std::string& text) {
   Precision precision = Precision::kFloat32;
-  RETURN_IF_ERROR(Read(Choice("precision", precision, {"float32", "bfloat16", "fastest"}), text));
+  RETURN_IF_ERROR(ReadFields({Choice("precision", precision, {"float32", "bfloat16", "fastest"})},
+                             {{"precision", text}}));
   return precision;
-}
-
-absl::StatusOr<Settings> ParseSettings(std::string_view text, std::string_view source) {
-  Settings settings;
-  int number = 0;
-  for (std::string_view line : absl::StrSplit(text, '\n')) {
-    ++number;
-    line = absl::StripAsciiWhitespace(line.substr(0, line.find('#')));
-    if (line.empty()) continue;
-    const size_t equals = line.find('=');
-    const std::string name(absl::StripAsciiWhitespace(line.substr(0, equals)));
-    if (equals == std::string_view::npos || settings.contains(name)) {
-      return absl::InvalidArgumentError(absl::StrCat(
-          source, ", line ", number, ": ",
-          settings.contains(name) ? "'" + name + "' is set twice" : "expected `name = value`"));
-    }
-    settings[name] = absl::StripAsciiWhitespace(line.substr(equals + 1));
-  }
-  return settings;
 }
 
 absl::StatusOr<Recipe> MakeRecipe(const Settings& settings) {
   Recipe recipe;
-  const std::vector<Field> fields = FieldsOf(recipe);
-  for (const auto& [name, value] : settings) {
-    ASSIGN_OR_RETURN(const Field* field, FindByName("recipe setting", name, fields, &Field::name));
-    RETURN_IF_ERROR(Read(*field, value));
-  }
+  RETURN_IF_ERROR(ReadFields(FieldsOf(recipe), settings));
   RETURN_IF_ERROR(Check(recipe));
   return recipe;
 }
 
 std::string RecipeText(const Recipe& recipe) {
   Recipe copy = recipe;
-  std::string text;
-  for (const Field& field : FieldsOf(copy))
-    absl::StrAppend(&text, field.name, " = ", field.value, "\n");
-  return text;
+  return FieldsText(FieldsOf(copy));
 }
 
 }  // namespace symbench

@@ -3,12 +3,11 @@
 
 #pragma once
 
-#include <map>
 #include <string>
-#include <string_view>
 
 #include "absl/status/statusor.h"
 #include "detectors/neural/architecture.h"
+#include "detectors/neural/settings.h"
 #include "nn/schedule.h"
 
 namespace symbench {
@@ -92,11 +91,6 @@ enum class Precision {
 
 // From "float32", "bfloat16" or "fastest".
 absl::StatusOr<Precision> ParsePrecision(const std::string& text);
-
-using Settings = std::map<std::string, std::string>;
-
-// Lines of `name = value`, and comments from '#'. `source` names the text in errors.
-absl::StatusOr<Settings> ParseSettings(std::string_view text, std::string_view source);
 
 // The defaults, changed by the settings. An error names the setting and what it may be.
 absl::StatusOr<Recipe> MakeRecipe(const Settings& settings);

@@ -22,12 +22,13 @@ absl::StatusOr<std::string> BuiltInRecipe(const std::string& name) {
   return std::string(text);
 }
 
-absl::StatusOr<std::vector<Weights>> ShippedWeights(const std::string& recipe) {
+absl::StatusOr<std::vector<Weights>> ShippedWeights(const std::string& recipe,
+                                                    const BuiltInFiles& files) {
   std::vector<Weights> all;
   for (int fold = 0; fold < kFolds; ++fold) {
     const std::string name = WeightsFileName(recipe, fold);
-    if (ShippedFile(name).empty()) continue;
-    ASSIGN_OR_RETURN(all.emplace_back(), ParseWeights(name, ShippedFile(name)));
+    if (files(name).empty()) continue;
+    ASSIGN_OR_RETURN(all.emplace_back(), ParseWeights(name, files(name)));
   }
   return all;
 }
@@ -74,7 +75,12 @@ std::string WeightsFileName(std::string_view recipe, std::optional<int> fold) {
 }
 
 absl::StatusOr<std::vector<Weights>> FindWeights(const std::string& source) {
-  ASSIGN_OR_RETURN(std::vector<Weights> all, ShippedWeights(source));
+  return FindWeights(source, ShippedFile);
+}
+
+absl::StatusOr<std::vector<Weights>> FindWeights(const std::string& source,
+                                                 const BuiltInFiles& files) {
+  ASSIGN_OR_RETURN(std::vector<Weights> all, ShippedWeights(source, files));
   if (!all.empty()) return all;
   if (std::error_code ignored; std::filesystem::is_directory(source, ignored))
     return WeightsIn(source);

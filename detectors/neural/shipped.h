@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -25,6 +26,11 @@ std::string WeightsFileName(std::string_view recipe, std::optional<int> fold);
 // The weights that `source` names: those shipped for a built-in recipe, by fold; or a file; or all
 // the *.safetensors in a folder. Never empty.
 absl::StatusOr<std::vector<Weights>> FindWeights(const std::string& source);
+
+// The same among other built-in files, given by name; a file that is not there is empty.
+using BuiltInFiles = std::function<std::string_view(std::string_view)>;
+absl::StatusOr<std::vector<Weights>> FindWeights(const std::string& source,
+                                                 const BuiltInFiles& files);
 
 // Of those, the ones that held out `fold`, or else the first.
 absl::StatusOr<Weights> FindStart(const std::string& source, std::optional<int> fold);

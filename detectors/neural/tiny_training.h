@@ -28,7 +28,7 @@ inline TrainingRequest TinyRequest(const std::filesystem::path& path, Settings c
       .size = {96, 64}, .most_objects = 1, .axis_angle_rad = kPi / 2, .clutter_shapes = 0};
   return {.recipe = FindRecipe(recipe, std::move(changes)).value(),
           .dataset = MirroredScenes(scenes, 20).value(),
-          .path = path,
+          .output = {.path = path},
           .precision = Precision::kFloat32};
 }
 

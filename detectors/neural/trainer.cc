@@ -1,7 +1,6 @@
 #include "detectors/neural/trainer.h"
 
 #include <algorithm>
-#include <chrono>
 #include <numeric>
 #include <utility>
 #include <vector>
@@ -11,7 +10,6 @@
 #include "detectors/neural/inference.h"
 #include "detectors/neural/load_engine.h"
 #include "detectors/neural/training_set.h"
-#include "io/file.h"
 #include "io/hash.h"
 #include "metrics/calibrated_wf1.h"
 #include "metrics/heatmap/heatmap_f1.h"
@@ -20,9 +18,6 @@
 
 namespace symbench {
 namespace {
-
-// The metadata entry that names all that a run depends on.
-constexpr const char* kRun = "run";
 
 absl::StatusOr<Prediction> Predict(const Model& model, const Recipe& recipe, const Sample& sample) {
   ASSIGN_OR_RETURN(const cv::Mat pixels, sample.picture.Pixels());
@@ -58,28 +53,17 @@ absl::StatusOr<Calibration> Calibrate(const Model& model, const Recipe& recipe,
   return FitCalibration(predictions, truths);
 }
 
-// The file at `path` if there is one, which must then come from this run.
-absl::StatusOr<std::optional<Weights>> ReadEarlier(const std::filesystem::path& path,
-                                                   const std::string& run) {
-  if (std::error_code ignored; !std::filesystem::exists(path, ignored)) return std::nullopt;
-  ASSIGN_OR_RETURN(Weights earlier, ReadWeights(path));
-  if (earlier.file.metadata[kRun] == run) return earlier;
-  return absl::AlreadyExistsError(
-      absl::StrCat(path.string(), " comes from another recipe, other data or another start. ",
-                   "Remove it, or choose another folder"));
-}
-
 // All that is known of a run before its first step.
 TrainingRecord BeginRecord(const TrainingRequest& request, const TrainingSet& set) {
-  TrainingRecord record = {.recipe = request.recipe, .fold = request.fold};
+  TrainingRecord record = {{.fold = request.fold}, request.recipe};
   Recipe& recipe = record.recipe;
   if (recipe.epochs > 0)
     recipe.schedule.steps = recipe.epochs * std::max(1, set.size() / recipe.batch);
   if (request.start && request.start->record) record.seen = request.start->record->seen;
-  for (const std::string& hash : set.hashes()) record.seen.insert(ShortHash(hash));
+  for (const std::string& hash : set.split().hashes) record.seen.insert(ShortHash(hash));
   const std::optional<Weights>& origin = request.start ? request.start : request.backbone;
   const std::string origin_hash = origin ? origin->hash : "";
-  record.notes = {{kRun, Sha256Of({RecipeText(recipe), set.digest(), origin_hash})},
+  record.notes = {{kRunKey, Sha256Of({RecipeText(recipe), set.split().digest, origin_hash})},
                   {"start_sha256", origin_hash},
                   {"training_images", absl::StrCat(set.size())},
                   {"validation_images", absl::StrCat(set.validation().size())}};
@@ -88,54 +72,35 @@ TrainingRecord BeginRecord(const TrainingRequest& request, const TrainingSet& se
 
 absl::StatusOr<TrainedWeights> RunSteps(const Engine& engine, const TrainingRequest& request,
                                         const TrainingRecord& record, TrainingSet& set) {
-  using Clock = std::chrono::steady_clock;
-  const std::string& run = record.notes.at(kRun);
-  const std::filesystem::path path = CheckpointPath(request.path);
-  ASSIGN_OR_RETURN(const std::optional<Weights> checkpoint, ReadEarlier(path, run));
   const auto file_of = [](const std::optional<Weights>& weights) {
     return weights ? std::optional(weights->file) : std::nullopt;
   };
-  std::optional<Clock::time_point> saved;
-  const auto observe = [&](const nn::History& history, const auto& serialise) -> absl::Status {
-    const std::chrono::duration<double> period(request.checkpoint_every_s);
-    if (!saved || Clock::now() - *saved >= period) {
-      RETURN_IF_ERROR(WriteFile(path, serialise({{kRun, run}})));
-      saved = Clock::now();
-    }
-    return request.progress ? request.progress(history, record.recipe.schedule.steps)
-                            : absl::OkStatus();
-  };
-  absl::StatusOr<TrainedWeights> trained = engine.Train({
-      .recipe = record.recipe,
-      .device = request.device,
-      .threads = request.threads,
-      .precision = request.precision,
-      .checkpoint = file_of(checkpoint),
-      .start = file_of(request.start),
-      .backbone = file_of(request.backbone),
-      .batch = [&](int step) { return set.Batch(step); },
-      .validate =
-          [&](const Model& model) { return Validate(model, record.recipe, set.validation()); },
-      .observe = observe,
-  });
-  if (trained.ok()) return trained;
-  const std::string kept =
-      saved || checkpoint ? ". The last good state is in " + path.string() : "";
-  return absl::Status(trained.status().code(),
-                      absl::StrCat("training stopped: ", trained.status().message(), kept));
+  return RunWithCheckpoints(request.output, record.notes.at(kRunKey), record.recipe.schedule.steps,
+                            [&](const Resumption& resumption) {
+                              return engine.Train({
+                                  .recipe = record.recipe,
+                                  .device = request.device,
+                                  .threads = request.threads,
+                                  .precision = request.precision,
+                                  .resumption = resumption,
+                                  .start = file_of(request.start),
+                                  .backbone = file_of(request.backbone),
+                                  .batch = [&](int step) { return set.Batch(step); },
+                                  .validate =
+                                      [&](const Model& model) {
+                                        return Validate(model, record.recipe, set.validation());
+                                      },
+                              });
+                            });
 }
 
 }  // namespace
-
-std::filesystem::path CheckpointPath(const std::filesystem::path& weights) {
-  return std::filesystem::path(weights).replace_extension(".checkpoint");
-}
 
 absl::StatusOr<TrainingOutcome> TrainWeights(const TrainingRequest& request) {
   ASSIGN_OR_RETURN(TrainingSet set,
                    TrainingSet::Make(request.recipe, request.dataset, request.fold));
   TrainingRecord record = BeginRecord(request, set);
-  ASSIGN_OR_RETURN(const auto finished, ReadEarlier(request.path, record.notes.at(kRun)));
+  ASSIGN_OR_RETURN(const auto finished, ReadEarlier(request.output.path, record.notes.at(kRunKey)));
   if (finished && finished->record) return TrainingOutcome{.record = *finished->record};
 
   ASSIGN_OR_RETURN(const Engine* engine, LoadEngine());
@@ -152,9 +117,7 @@ absl::StatusOr<TrainingOutcome> TrainWeights(const TrainingRequest& request) {
   record.notes["validation_score"] = absl::StrCat(score);
   record.notes["precision"] = trained.precision == Precision::kFloat32 ? "float32" : "bfloat16";
   file.metadata = MetadataOf(record);
-  RETURN_IF_ERROR(WriteFile(request.path, nn::SerialiseSafetensors(file)));
-  std::error_code ignored;
-  std::filesystem::remove(CheckpointPath(request.path), ignored);
+  RETURN_IF_ERROR(FinishRun(request.output.path, file));
   return TrainingOutcome{record, trained.history};
 }
 

@@ -2,13 +2,12 @@
 
 #pragma once
 
-#include <filesystem>
-#include <functional>
 #include <optional>
 #include <string>
 
 #include "absl/status/statusor.h"
 #include "datasets/dataset.h"
+#include "detectors/neural/checkpoints.h"
 #include "detectors/neural/engine.h"
 #include "detectors/neural/weights.h"
 
@@ -22,22 +21,16 @@ struct TrainingRequest {
   std::optional<Weights> start{};
   std::optional<Weights> backbone{};
 
-  std::filesystem::path path{};  // Of the weights to write.
-  double checkpoint_every_s = 30;
+  RunOutput output{};
   std::string device = "cpu";
   int threads = 1;  // Another number rounds sums differently, and so gives other weights.
   Precision precision = Precision::kFastest;
-  // Called before each step with the number of steps in all. An error stops the run.
-  std::function<absl::Status(const nn::History&, int steps)> progress{};
 };
 
 struct TrainingOutcome {
   TrainingRecord record{};
   nn::History history{};  // Empty if the weights were there already.
 };
-
-// Where a run keeps its state until it is done.
-std::filesystem::path CheckpointPath(const std::filesystem::path& weights);
 
 // Goes on from the checkpoint if there is one. If the weights exist and came from the same request
 // it does nothing; weights or a checkpoint of another request are an error, and are left alone.

@@ -36,7 +36,7 @@ TEST_F(TrainerTest, EveryRecipeTrainsAndItsWeightsRecordIt) {
         folder_ / name, {{"steps", "2"}, {"window_px", "0"}, {"symmetry", "reflection"}}, name);
     request.precision = name == "equisym" ? Precision::kBfloat16 : Precision::kFloat32;
     ASSERT_OK(TrainWeights(request));
-    ASSERT_OK_AND_ASSIGN(const Weights weights, ReadWeights(request.path));
+    ASSERT_OK_AND_ASSIGN(const Weights weights, ReadWeights(request.output.path));
     EXPECT_EQ(RecipeText(weights.record->recipe), RecipeText(request.recipe));
   }
 }
@@ -44,15 +44,15 @@ TEST_F(TrainerTest, EveryRecipeTrainsAndItsWeightsRecordIt) {
 TEST_F(TrainerTest, AResumedRunWritesTheSameBytesAsAnUnbrokenOne) {
   ASSERT_OK(TrainWeights(TinyRequest(folder_ / "unbroken.safetensors")));
   TrainingRequest request = TinyRequest(path_);
-  request.checkpoint_every_s = 0;
-  request.progress = [](const nn::History& history, int) {
+  request.output.checkpoint_every_s = 0;
+  request.output.progress = [](const nn::History& history, int) {
     return history.losses.size() == 4 ? absl::AbortedError("killed") : absl::OkStatus();
   };
   ASSERT_THAT(TrainWeights(request), FailsWith("killed"));
   EXPECT_FALSE(exists(path_));
 
   int steps = 0;
-  request.progress = [&](const nn::History&, int) { return ++steps, absl::OkStatus(); };
+  request.output.progress = [&](const nn::History&, int) { return ++steps, absl::OkStatus(); };
   ASSERT_OK(TrainWeights(request));
   EXPECT_EQ(steps, 2);
   EXPECT_TRUE(*ReadFile(path_) == *ReadFile(folder_ / "unbroken.safetensors"));
@@ -61,7 +61,7 @@ TEST_F(TrainerTest, AResumedRunWritesTheSameBytesAsAnUnbrokenOne) {
 
 TEST_F(TrainerTest, ANanLossStopsAndKeepsTheLastGoodCheckpoint) {
   TrainingRequest request = TinyRequest(path_, {{"rate", "1e30"}, {"validations", "1"}});
-  request.checkpoint_every_s = 0;
+  request.output.checkpoint_every_s = 0;
   EXPECT_THAT(TrainWeights(request), FailsWith("loss is not finite", "a.checkpoint"));
   EXPECT_FALSE(exists(path_));
   EXPECT_OK(ReadWeights(CheckpointPath(path_)));
@@ -96,14 +96,14 @@ TEST_F(TrainerTest, ABackboneFillsItsPartOfTheNetwork) {
     if (name.starts_with("backbone.")) request.backbone->file.tensors[name.substr(9)] = tensor;
   }
   ASSERT_OK(TrainWeights(request));
-  const Weights result = *ReadWeights(request.path);
+  const Weights result = *ReadWeights(request.output.path);
   const auto copied = [&](const char* name) {
     return result.file.tensors.at(name).bytes == donor.file.tensors.at(name).bytes;
   };
   EXPECT_TRUE(copied("backbone.layer4.0.conv2.weight"));
   EXPECT_FALSE(copied("aspp.conv1.weight"));
 
-  request.path = folder_ / "c.safetensors";
+  request.output.path = folder_ / "c.safetensors";
   request.backbone->file.tensors.erase("conv1.weight");
   EXPECT_THAT(TrainWeights(request), FailsWith("'backbone.conv1.weight' is missing"));
 }

@@ -3,33 +3,24 @@
 #pragma once
 
 #include <optional>
-#include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
 #include "datasets/dataset.h"
 #include "detectors/neural/examples.h"
+#include "detectors/neural/split.h"
 
 namespace symbench {
 
-// Whether the authors of its data set keep the item for testing.
-bool IsTestPart(const Item& item);
-
 class TrainingSet {
  public:
-  // Leaves out `fold`, any test part, and copies of their pictures. One in eight of the rest, and
-  // at most 200, is kept for validation; they are chosen by content, whatever the seed.
   static absl::StatusOr<TrainingSet> Make(const Recipe& recipe, DatasetPtr dataset,
                                           std::optional<int> fold);
 
-  int size() const { return static_cast<int>(training_.size()); }
+  int size() const { return static_cast<int>(split_.training.size()); }
   const std::vector<Sample>& validation() const { return validation_; }
 
-  // The content hashes of the training and the validation pictures.
-  const std::vector<std::string>& hashes() const { return hashes_; }
-
-  // Changes if any of those pictures or their labels do.
-  const std::string& digest() const { return digest_; }
+  const Split& split() const { return split_; }
 
   // Each epoch takes every picture once, in an order of its own. A batch depends only on the
   // recipe and the step.
@@ -40,10 +31,8 @@ class TrainingSet {
 
   Recipe recipe_;
   DatasetPtr dataset_;
-  std::vector<int> training_;  // Indices in the data set.
+  Split split_;
   std::vector<Sample> validation_;
-  std::vector<std::string> hashes_;
-  std::string digest_;
   std::vector<std::optional<Source>> cache_;
   size_t cached_bytes_ = 0;
 };

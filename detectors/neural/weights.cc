@@ -3,10 +3,7 @@
 #include <memory>
 #include <utility>
 
-#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_join.h"
-#include "absl/strings/str_split.h"
 #include "core/status_macros.h"
 #include "io/file.h"
 #include "io/hash.h"
@@ -16,30 +13,12 @@
 namespace symbench {
 namespace {
 
-// Takes the entry out of the metadata. One that is absent gives nothing.
-absl::StatusOr<std::optional<double>> TakeNumber(Settings& metadata, const std::string& name,
-                                                 double high) {
-  const auto entry = metadata.extract(name);
-  if (entry.empty()) return std::nullopt;
-  double value = 0;
-  if (absl::SimpleAtod(entry.mapped(), &value) && value >= 0 && value <= high) return value;
-  return absl::InvalidArgumentError(
-      absl::StrCat("its ", name, " is '", entry.mapped(), "', but must be from 0 to ", high));
-}
-
 absl::StatusOr<TrainingRecord> ParseRecord(Settings metadata) {
-  TrainingRecord record;
   ASSIGN_OR_RETURN(const Settings settings, ParseSettings(metadata["recipe"], "its recipe"));
-  ASSIGN_OR_RETURN(record.recipe, MakeRecipe(settings));
-  record.seen = absl::StrSplit(metadata["seen"], ' ', absl::SkipEmpty());
-  ASSIGN_OR_RETURN(record.fold, TakeNumber(metadata, "fold", 1000));
-  ASSIGN_OR_RETURN(const auto threshold, TakeNumber(metadata, "map_threshold", 1));
-  ASSIGN_OR_RETURN(const auto least_score, TakeNumber(metadata, "least_segment_score", 1));
-  if (threshold && least_score) record.calibration = Calibration{*threshold, *least_score};
+  ASSIGN_OR_RETURN(const Recipe recipe, MakeRecipe(settings));
   metadata.erase("recipe");
-  metadata.erase("seen");
-  record.notes = std::move(metadata);
-  return record;
+  ASSIGN_OR_RETURN(const Lineage lineage, ParseLineage(std::move(metadata)));
+  return TrainingRecord{lineage, recipe};
 }
 
 absl::Status Parse(std::string_view bytes, Weights& weights) {
@@ -53,18 +32,15 @@ absl::Status Parse(std::string_view bytes, Weights& weights) {
 
 }  // namespace
 
-std::string ShortHash(std::string_view hash) { return std::string(hash.substr(0, 16)); }
-
 Settings MetadataOf(const TrainingRecord& record) {
-  Settings metadata = record.notes;
+  Settings metadata = LineageMetadata(record);
   metadata["recipe"] = RecipeText(record.recipe);
-  metadata["seen"] = absl::StrJoin(record.seen, " ");
-  if (record.fold) metadata["fold"] = absl::StrCat(*record.fold);
-  if (record.calibration) {
-    metadata["map_threshold"] = absl::StrCat(record.calibration->map_threshold);
-    metadata["least_segment_score"] = absl::StrCat(record.calibration->least_segment_score);
-  }
   return metadata;
+}
+
+std::string WeightsFingerprint(const Weights& weights) {
+  return absl::StrCat(std::filesystem::path(weights.name).stem().string(), " ",
+                      ShortHash(weights.hash));
 }
 
 absl::StatusOr<Weights> ParseWeights(std::string name, std::string_view bytes) {

@@ -4,30 +4,19 @@
 
 #include <filesystem>
 #include <optional>
-#include <set>
 #include <string>
 #include <string_view>
 
 #include "absl/status/statusor.h"
-#include "core/prediction.h"
+#include "detectors/neural/lineage.h"
 #include "detectors/neural/recipe.h"
 #include "nn/tensor_file.h"
 
 namespace symbench {
 
-struct TrainingRecord {
+struct TrainingRecord : Lineage {
   Recipe recipe{};
-  std::optional<int> fold{};  // The fold of the recipe's data set that was held out.
-  // The ShortHash of every picture that the weights, or those they started from, were trained,
-  // validated or calibrated on.
-  std::set<std::string> seen{};
-  std::optional<Calibration> calibration{};
-  // Facts for people: the validation score, the numbers of images, the precision.
-  Settings notes{};
 };
-
-// The first 64 bits of a content hash.
-std::string ShortHash(std::string_view hash);
 
 // The record as the metadata of a safetensors file.
 Settings MetadataOf(const TrainingRecord& record);
@@ -38,6 +27,9 @@ struct Weights {
   nn::TensorFile file{};
   std::optional<TrainingRecord> record{};  // Absent in a file that symbench did not write.
 };
+
+// What results record of the weights: their file's stem and short hash.
+std::string WeightsFingerprint(const Weights& weights);
 
 // Reads safetensors, or a PyTorch checkpoint. `bytes` must outlive the result. Errors begin with
 // the name.

@@ -2,37 +2,22 @@
 
 #include <utility>
 
-#include "core/prediction.h"
 #include "core/status_macros.h"
 #include "generators/options/range.h"
-#include "generators/ornaments/material.h"
-#include "io/picture_files.h"
-#include "opencv2/imgproc.hpp"
+#include "generators/ornaments/photo_material.h"
 
 namespace symbench {
 namespace {
 
-absl::StatusOr<cv::Mat3b> ReadMaterial(const std::filesystem::path& path, cv::Size size) {
-  ASSIGN_OR_RETURN(const Picture picture, Picture::Read(path));
-  ASSIGN_OR_RETURN(cv::Mat pixels, picture.Pixels());
-  pixels = Reduce(pixels, std::max(size.width, size.height));
-  if (pixels.channels() == 1) cv::cvtColor(pixels, pixels, cv::COLOR_GRAY2BGR);
-  return cv::Mat3b(pixels);
-}
-
 class Scenes : public Dataset {
  public:
-  Scenes(DatasetInfo info, OrnamentSetOptions options, std::vector<PictureFile> photos)
+  Scenes(DatasetInfo info, OrnamentSetOptions options, PhotoMaterial photos)
       : Dataset(std::move(info)), options_(std::move(options)), photos_(std::move(photos)) {}
 
   absl::StatusOr<Sample> Load(int index) const override {
     absl::Status status;
     const auto material = [&](cv::Size size, Random& random) {
-      if (photos_.empty()) return PaintedMaterial(size, random);
-      const auto photo =
-          ReadMaterial(photos_[random.Integer(0, static_cast<int>(photos_.size()) - 1)].path, size);
-      status.Update(photo.status());
-      return photo.ok() ? *photo : PlainGround(size, random);
+      return photos_.Draw(size, random, status);
     };
     OrnamentScene scene = MakeOrnamentScene(options_.kinds[index % options_.kinds.size()], material,
                                             Random(options_.seed, "ornament", index));
@@ -42,7 +27,7 @@ class Scenes : public Dataset {
 
  private:
   OrnamentSetOptions options_;
-  std::vector<PictureFile> photos_;
+  PhotoMaterial photos_;
 };
 
 }  // namespace
@@ -50,12 +35,8 @@ class Scenes : public Dataset {
 absl::StatusOr<DatasetPtr> OrnamentScenes(const OrnamentSetOptions& options, int count) {
   RETURN_IF_ERROR(CheckRange("the number of scenes", count, 1, 1e6));
   if (options.kinds.empty()) return absl::InvalidArgumentError("No kind of ornament is chosen");
-  std::vector<PictureFile> photos;
-  if (!options.photos.empty()) {
-    ASSIGN_OR_RETURN(photos, FindPictures({options.photos}));
-    if (photos.empty()) return absl::NotFoundError(options.photos.string() + " holds no pictures");
-  }
-  DatasetInfo info{.name = photos.empty() ? "ornament_scenes" : "photo_ornaments",
+  ASSIGN_OR_RETURN(PhotoMaterial photos, PhotoMaterial::Open(options.photos));
+  DatasetInfo info{.name = options.photos.empty() ? "ornament_scenes" : "photo_ornaments",
                    .items = NumberedItems("ornament", count),
                    .metrics = {"centres", "cvpr2013"},
                    .labels_centres = true};

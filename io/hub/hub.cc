@@ -31,6 +31,8 @@ std::filesystem::path CacheFolder() {
 
 const std::vector<HubModel>& HubModels() {
   static const auto& models = *new std::vector<HubModel>{
+      {"facebook/dinov2-small", "ed25f3a31f01632728cabb09d1542f84ab7b0056",
+       "The backbone of mirror_match"},
       {"timm/resnet18.a1_in1k", "491b427b45c94c7fb0e78b5474cc919aff584bbf", "ImageNet ResNet-18"},
       {"timm/resnet50.a1_in1k", "767268603ca0cb0bfe326fa87277f19c419566ef", "ImageNet ResNet-50"},
       {"facebook/detr-resnet-50", "1d5f47bd3bdd2c4bbfa585418ffe6da5028b4c0b",

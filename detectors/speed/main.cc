@@ -1,6 +1,7 @@
-// Times one classical detector on pictures, decoding excluded.
+// Times one detector on pictures, decoding excluded. The first picture is detected once beforehand,
+// so that loading weights is timed apart.
 //
-//   ./bazelw run //detectors/classical_speed -- DETECTOR THREADS /path/to/PICTURE...
+//   ./bazelw run //detectors/speed -- DETECTOR THREADS /path/to/PICTURE...
 
 #include <sys/resource.h>
 
@@ -16,9 +17,9 @@
 #include "core/parallel.h"
 #include "core/statistics.h"
 #include "core/status_macros.h"
-#include "detectors/loy/loy.h"
-#include "detectors/wavelet_sym/wavelet_sym.h"
+#include "detectors/registry.h"
 #include "io/picture.h"
+#include "opencv2/core/utility.hpp"
 
 namespace symbench {
 namespace {
@@ -38,39 +39,42 @@ double PeakMemoryMb() {
 absl::Status Time(const DetectorEntry& entry, int threads, std::span<char*> paths) {
   ASSIGN_OR_RETURN(const std::unique_ptr<Detector> detector, entry.make({}));
   const double idle_mb = PeakMemoryMb();
-  const double start_s = Seconds(CLOCK_MONOTONIC);
   std::vector<double> cpu_s(paths.size());
-  RETURN_IF_ERROR(ParallelFor(paths.size(), threads, [&](int i) -> absl::Status {
+  const auto time = [&](int i) -> absl::Status {
     ASSIGN_OR_RETURN(const Picture picture, Picture::Read(paths[i]));
     ASSIGN_OR_RETURN(const cv::Mat pixels, picture.Pixels());
     const double before_s = Seconds(CLOCK_THREAD_CPUTIME_ID);
     RETURN_IF_ERROR(detector->Detect({.pixels = pixels, .size = pixels.size()}).status());
     cpu_s[i] = Seconds(CLOCK_THREAD_CPUTIME_ID) - before_s;
     return absl::OkStatus();
-  }));
+  };
+  RETURN_IF_ERROR(time(0));
+  const double first_s = cpu_s[0];
+  const double start_s = Seconds(CLOCK_MONOTONIC);
+  RETURN_IF_ERROR(ParallelFor(paths.size(), threads, time));
   absl::PrintF(
-      "%s, %d pictures: CPU seconds each, mean %.4f, median %.4f, most %.4f; wall %.2f s with "
-      "decoding; working memory %.0f MB\n",
+      "%s, %d pictures: CPU seconds each, mean %.4f, median %.4f, most %.4f, first %.4f; wall %.2f "
+      "s with "
+      "decoding; working memory %.0f MB of %.0f\n",
       entry.info.name, paths.size(), Mean(cpu_s), Quantile(cpu_s, 0.5), std::ranges::max(cpu_s),
-      Seconds(CLOCK_MONOTONIC) - start_s, PeakMemoryMb() - idle_mb);
+      first_s, Seconds(CLOCK_MONOTONIC) - start_s, PeakMemoryMb() - idle_mb, PeakMemoryMb());
   return absl::OkStatus();
 }
 
 absl::Status Run(std::span<char*> arguments) {
   int threads = 0;
   if (arguments.size() > 3 && absl::SimpleAtoi(arguments[2], &threads) && threads > 0) {
-    for (const DetectorEntry& entry : {LoyEntry(), WaveletSymEntry(), WaveletSymOriginalEntry()}) {
-      if (entry.info.name == arguments[1]) return Time(entry, threads, arguments.subspan(3));
-    }
+    ASSIGN_OR_RETURN(const DetectorEntry* entry, FindDetector(arguments[1]));
+    return Time(*entry, threads, arguments.subspan(3));
   }
-  return absl::InvalidArgumentError(
-      "usage: classical_speed (loy | wavelet_sym | wavelet_sym_original) THREADS PICTURE...");
+  return absl::InvalidArgumentError("usage: speed DETECTOR THREADS PICTURE...");
 }
 
 }  // namespace
 }  // namespace symbench
 
 int main(int argc, char** argv) {
+  cv::setNumThreads(1);
   const absl::Status status = symbench::Run({argv, argv + argc});
   if (!status.ok()) std::cerr << status.message() << "\n";
   return status.ok() ? 0 : 1;
