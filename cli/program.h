@@ -22,9 +22,10 @@ class ProgramTest : public testing::Test {
  protected:
   // `arguments` are read by the shell.
   Outcome Symbench(const std::string& arguments) const {
-    const std::string command =
-        "cd '" + folder.path().string() + "' && SYMBENCH_HOME=.home HF_HUB_OFFLINE=1 '" +
-        std::filesystem::absolute("cli/symbench").string() + "' " + arguments + " >.out 2>.errors";
+    const std::string command = "cd '" + folder.path().string() +
+                                "' && SYMBENCH_HOME=.home HF_HUB_OFFLINE=1 HF_HOME=.hub '" +
+                                std::filesystem::absolute("cli/symbench").string() + "' " +
+                                arguments + " >.out 2>.errors";
     const int status = std::system(command.c_str());  // NOLINT(bugprone-command-processor)
     return {WEXITSTATUS(status), File(".out"), File(".errors")};
   }

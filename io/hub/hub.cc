@@ -55,8 +55,10 @@ absl::StatusOr<std::filesystem::path> FindHubModel(std::string_view name) {
 absl::StatusOr<std::filesystem::path> FetchHubModel(std::string_view name,
                                                     const std::string& client) {
   ASSIGN_OR_RETURN(const HubModel* model, FindByName("model", name, HubModels(), &HubModel::name));
+  // The client prints the file's path, which must not mix with a command's own output.
   if (!FindHubModel(name).ok() &&
-      RunProcess({client, "download", model->name, kFile, "--revision", model->revision, "--quiet"})
+      RunProcess({"sh", "-c", "\"$@\" >/dev/null", "sh", client, "download", model->name, kFile,
+                  "--revision", model->revision, "--quiet"})
               .value_or(1) != 0) {
     return absl::UnavailableError(absl::StrCat(
         "cannot download ", name, ". On a machine that reaches huggingface.co, run `hf download ",
