@@ -128,7 +128,7 @@ struct Place {
 std::vector<Place> Places(cv::Size size, Random& random) {
   const int count = random.Chance(0.5) ? 1 : random.Integer(2, 3);
   const bool wide = size.width >= size.height;
-  const cv::Size2d cell(size.width / (wide ? count : 1), size.height / (wide ? 1 : count));
+  const cv::Size cell(size.width / (wide ? count : 1), size.height / (wide ? 1 : count));
   std::vector<Place> places(count);
   for (int i = 0; i < count; ++i) {
     const double r = std::min(cell.width, cell.height) * random.Uniform(0.2, 0.5);
