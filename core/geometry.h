@@ -31,7 +31,7 @@ struct Segment {
 struct Axis {
   Segment segment{};
   double score = 1;
-  int depth = 0;  // How deep in a hierarchy of parts it was found; 0 for the whole picture.
+  int depth = 0;        // How deep in a hierarchy of parts it was found; 0 for the whole picture.
   double width_px = 0;  // Of the mirrored region, both sides together; 0 if unknown.
 
   friend bool operator==(const Axis&, const Axis&) = default;
