@@ -1,22 +1,18 @@
 workspace(name = "symbench")
 
-load("//third_party:repositories.bzl", "data_repository", "debian_rules", "pinned_environment")
+load("//third_party:repositories.bzl", "data_repository", "pinned_environment")
 
 pinned_environment(name = "environment")
 
-debian_rules(
-    name = "rules_cc",
-    path = "rules/cc",
-)
-
-debian_rules(
-    name = "rules_java",
-    path = "rules/java",
-)
-
-debian_rules(
+# Bazel would download these. A C++ build needs only a few names from each.
+local_repository(
     name = "bazel_skylib",
-    path = "tools/skylib",
+    path = "third_party/bazel_skylib",
+)
+
+local_repository(
+    name = "rules_cc",
+    path = "third_party/rules_cc",
 )
 
 local_repository(
