@@ -17,11 +17,7 @@ from typing import Any
 ROOT = Path(__file__).resolve().parent.parent
 PROGRAMS = ["bin/gnuplot", "bin/hf", "bin/swipl"]
 # conda-forge has no WordNet.
-WORDNET = [
-    "debian/usr/share/wordnet/data.noun",
-    "debian/usr/share/wordnet/index.noun",
-    "debian/usr/share/doc/wordnet-base/copyright",
-]
+WORDNET = ["share/wordnet/data.noun", "share/wordnet/index.noun"]
 
 
 def relocatable(program: bytes, environment: Path) -> bytes:
@@ -46,6 +42,19 @@ def requirements(program: bytes, environment: Path) -> tuple[list[str], list[str
         pin = f"{package['name']} =={package['version']} {package['build']}"
         (needed if wanted & set(package["files"]) else others).append(pin)
     return needed, others
+
+
+def licences(environment: Path) -> dict[str, bytes]:
+    """Those of what the package holds besides our own work."""
+    # Each of WordNet's files opens with its licence, in numbered lines.
+    wordnet = re.findall(
+        rb"^  \d+ (.*?) *$", (environment / WORDNET[1]).read_bytes(), re.MULTILINE
+    )
+    libcsv = "share/libcsv/COPYING.LESSER"
+    return {
+        "share/wordnet/LICENSE": b"\n".join(wordnet) + b"\n",
+        libcsv: (environment / libcsv).read_bytes(),
+    }
 
 
 def git(*arguments: str) -> str:
@@ -103,6 +112,7 @@ def main(built: Path, environment: Path, channel: Path) -> None:
     files = {"bin/symbench": program} | {
         name: (environment / name).read_bytes() for name in WORDNET
     }
+    files |= licences(environment)
     for name in git(
         "ls-files", "README.md", "CHANGELOG.md", "docs", "examples"
     ).splitlines():
@@ -115,7 +125,7 @@ def main(built: Path, environment: Path, channel: Path) -> None:
         "subdir": "linux-64",
         "license": "MIT",
         "timestamp": 1000 * int(git("log", "-1", "--format=%ct")),
-        "depends": ["__glibc >=2.34", *needed],
+        "depends": ["__glibc >=2.28", *needed],
         "constrains": others,
     }
     print(publish(channel, archive(files, index), index))
