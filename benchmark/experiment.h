@@ -16,7 +16,7 @@
 #include "runner/evaluation.h"
 #include "runner/work.h"
 
-namespace symbench {
+namespace symbench::benchmark {
 
 enum class Size {
   kSmoke,    // What the Bazel tests run.
@@ -28,7 +28,7 @@ struct RunSettings {
   Size size = Size::kDefault;
   std::filesystem::path data_folder{};
   std::vector<std::string> detectors{};  // If not empty, only these and the blind baselines run.
-  WorkOptions work{};
+  runner::WorkOptions work{};
 };
 
 // The CPU seconds that each detector may spend, by its declared cost. A detector too slow for all
@@ -36,17 +36,18 @@ struct RunSettings {
 struct Budget {
   double smoke_s = 2;
   double default_s = 20;
-  int least_images = 4;
+  int min_images = 4;
+  std::string_view exempt{};  // A detector that gets every image at every size.
 };
 
-// What an experiment works with, and where it puts its findings.
-class Workbench {
+// What an experiment works with, and where it puts its section of the result.
+class Context {
  public:
-  Workbench(const RunSettings& settings, pb::Result& result, pb::Experiment& findings)
-      : settings_(settings), result_(result), findings_(findings) {}
+  Context(const RunSettings& settings, pb::Result& result, pb::Experiment& section)
+      : settings_(settings), result_(result), section_(section) {}
 
   const RunSettings& settings() const { return settings_; }
-  pb::Experiment& findings() { return findings_; }
+  pb::Experiment& section() { return section_; }
 
   template <typename T>
   T BySize(T smoke, T standard, T full) const {
@@ -59,24 +60,29 @@ class Workbench {
   // The built-in detectors that this run includes.
   std::vector<DetectorInfo> Detectors() const;
 
-  // A built-in detector. Nothing, and a note in the report, if something it needs is absent.
-  absl::StatusOr<std::optional<Candidate>> Prepare(std::string_view name,
-                                                   const DetectorOptions& options);
+  // A built-in detector, on the run's device.
+  absl::StatusOr<runner::Method> Make(std::string_view name, DetectorOptions options) const;
+
+  // The same; but nothing, and a note in the report, if something it needs is absent.
+  absl::StatusOr<std::optional<runner::Method>> Prepare(std::string_view name,
+                                                        const DetectorOptions& options);
 
   // How many of `available` images a detector gets.
   int SampleSize(const DetectorInfo& detector, const Budget& budget, int available) const;
 
   // Evaluates, and records the per-image scores, the provenance and the time. Metrics are given by
   // name, or as objects that the registry does not have.
-  absl::StatusOr<Evaluation> Evaluate(const Candidate& candidate, const DatasetPtr& dataset,
-                                      const std::vector<std::string>& metrics);
-  absl::StatusOr<Evaluation> EvaluateWith(const Candidate& candidate, const DatasetPtr& dataset,
-                                          const std::vector<const Metric*>& metrics);
+  absl::StatusOr<runner::Evaluation> Evaluate(const runner::Method& method,
+                                              const datasets::DatasetPtr& dataset,
+                                              const std::vector<std::string>& metrics);
+  absl::StatusOr<runner::Evaluation> EvaluateWith(
+      const runner::Method& method, const datasets::DatasetPtr& dataset,
+      const std::vector<const metrics::Metric*>& metrics);
 
   // Evaluates every detector that finds what the metrics score, each within the budget.
-  absl::StatusOr<std::vector<Evaluation>> EvaluateAll(const DatasetPtr& dataset,
-                                                      const std::vector<std::string>& metrics,
-                                                      const Budget& budget);
+  absl::StatusOr<std::vector<runner::Evaluation>> EvaluateAll(
+      const datasets::DatasetPtr& dataset, const std::vector<std::string>& metrics,
+      const Budget& budget);
 
   // Adds a remark to the report, unless it is there already.
   void Note(const std::string& note);
@@ -84,7 +90,7 @@ class Workbench {
  private:
   const RunSettings& settings_;
   pb::Result& result_;
-  pb::Experiment& findings_;
+  pb::Experiment& section_;
 };
 
 // A folder under the data folder without which an experiment cannot run.
@@ -99,14 +105,14 @@ struct Experiment {
   std::string summary{};
   std::string citation{};
   std::vector<Need> needs{};
-  absl::Status (*run)(Workbench&) = nullptr;
+  absl::Status (*run)(Context&) = nullptr;
 };
 
 // The first need that the data folder does not meet.
 std::optional<Need> UnmetNeed(const Experiment& experiment,
                               const std::filesystem::path& data_folder);
 
-// Adds the experiment's findings to `result`. If a need is unmet, or on an error, which is also
+// Adds the experiment's section to `result`. If a need is unmet, or on an error, which is also
 // returned, it is listed as not run.
 absl::Status RunExperiment(const Experiment& experiment, const RunSettings& settings,
                            pb::Result& result);
@@ -114,4 +120,4 @@ absl::Status RunExperiment(const Experiment& experiment, const RunSettings& sett
 // A result with its format version and provenance, and no experiment yet.
 pb::Result StartResult(const RunSettings& settings, std::string_view revision);
 
-}  // namespace symbench
+}  // namespace symbench::benchmark

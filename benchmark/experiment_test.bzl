@@ -1,15 +1,15 @@
-"""The target of an experiment."""
+"""The test of one experiment."""
 
-load("//third_party:rules.bzl", "data_test")
+load("//third_party:tests.bzl", "data_test")
 
 def experiment_test(name, needs = [], uses = []):
-    """Runs the experiment of this name as a test. See experiment_test.cc, and data_test."""
+    """Runs the experiment of this name as a test. See guard.cc, and data_test."""
     data_test(
         name = name,
         size = "medium",
-        args = [name],
+        program = ":guard",
+        args = [name] + ["--needs=" + need for need in needs] + ["--uses=" + use for use in uses],
         data = native.glob(["recorded/%s.csv" % name], allow_empty = True),
         needs = needs,
         uses = uses,
-        deps = [":experiment_test"],
     )

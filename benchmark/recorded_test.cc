@@ -1,34 +1,92 @@
 #include "benchmark/recorded.h"
 
-#include "benchmark/findings.h"
-#include "core/status_matchers.h"
-#include "io/scratch_folder.h"
+#include <map>
+#include <string>
+#include <vector>
 
-namespace symbench {
+#include "core/status_matchers.h"
+#include "platform/scratch_folder.h"
+#include "runner/result_builders.h"
+
+namespace symbench::benchmark {
 namespace {
 
-pb::Experiment Findings(const Estimate& estimate, const std::string& row = "loy") {
-  pb::Experiment findings;
-  AddRow(AddTable(findings, {.name = "t", .columns = {"All"}}), row, {EstimateCell(estimate)});
-  return findings;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+// The per-image scores of some detectors.
+ScoreSheet SheetWith(const std::map<std::string, std::vector<double>>& detectors) {
+  pb::Experiment section;
+  for (const auto& [name, scores] : detectors) {
+    pb::Evaluation& evaluation = *section.add_evaluations();
+    evaluation.set_detector(name);
+    evaluation.set_dataset("scenes");
+    evaluation.add_measures()->mutable_per_image()->Assign(scores.begin(), scores.end());
+  }
+  return SheetOf(section);
 }
 
-TEST(Recorded, NoticesAMovedScoreAChangedCountAndAnEmptyComparison) {
-  const ScratchFolder folder;
-  const auto record = folder.Write("e.csv", Record(Findings({0.3, 0.28, 0.32, 40})));
-  EXPECT_THAT(*Departures(Findings({.value = 0.305, .n = 40}), record), testing::IsEmpty());
-  EXPECT_THAT(*Departures(Findings({.value = 0.315, .n = 40}), record),
-              testing::ElementsAre(testing::HasSubstr("t / loy / All is 0.3150")));
-  EXPECT_EQ(Departures(Findings({.value = 0.3, .n = 39}), record)->size(), 1);
-  EXPECT_EQ(Departures(Findings({.n = 40}), record)->size(), 1);
-  EXPECT_EQ(Departures(Findings({.value = 0.3, .n = 40}, "other"), record)->size(), 1);
+Record StoredRecord(const Inputs& all, const std::map<Inputs, ScoreSheet>& sheets) {
+  const platform::ScratchFolder folder;
+  return ReadRecord(folder.Write("record.csv", RecordText(MakeRecord(all, sheets)))).value();
 }
 
-TEST(Findings, AFigureIsReproducedOnlyWithinItsTolerance) {
-  EXPECT_EQ(Checked(NumberCell(0.2422), 0.242, 0.0005).published().verdict(), pb::REPRODUCED);
-  EXPECT_EQ(Checked(NumberCell(0.2426), 0.242, 0.0005).published().verdict(), pb::DIFFERS);
-  EXPECT_EQ(Checked(NumberCell(kUndefined), 0, 0.0005).published().verdict(), pb::DIFFERS);
+TEST(Record, NoticesOneImageThatMovesWhileTheMeanStays) {
+  const Record record = StoredRecord({}, {{{}, SheetWith({{"loy", {-0.2, 0.4, kUndefined}}})}});
+  const auto departures = [&](const std::vector<double>& scores) {
+    return Departures(SheetWith({{"loy", scores}}), record, {});
+  };
+  EXPECT_THAT(departures({-0.2, 0.4 + kRecordTolerance / 2, kUndefined}), IsEmpty());
+  EXPECT_THAT(departures({-0.201, 0.401, kUndefined}),
+              ElementsAre(HasSubstr("differs in 2 of 3 numbers: number 1 is -0.201")));
+  EXPECT_THAT(departures({-0.2, 0.4, 0}), ElementsAre(HasSubstr("number 3 is 0; recorded nan")));
+  EXPECT_THAT(departures({-0.2, 0.4}), ElementsAre(HasSubstr("has 2 numbers; recorded 3")));
+}
+
+TEST(Record, ARowMayBeMissingOnlyWithItsInput) {
+  const ScoreSheet both = SheetWith({{"loy", {0.2}}, {"network", {0.5}}});
+  const ScoreSheet one = SheetWith({{"loy", {0.2}}});
+  const Inputs all = {"backbone", "photos"};
+  const Record record =
+      StoredRecord(all, {{all, both}, {{"backbone"}, both}, {{"photos"}, one}, {{}, one}});
+  EXPECT_THAT(Departures(one, record, {"photos"}), IsEmpty());
+  EXPECT_THAT(Departures(one, record, {"backbone"}),
+              ElementsAre(HasSubstr("network /  is missing")));
+  EXPECT_THAT(MissingDetectors({}, record, {"photos"}), ElementsAre("loy is missing"));
+  EXPECT_THAT(Departures({}, record, {}), ElementsAre(HasSubstr("loy /  is missing")));
+  EXPECT_THAT(Departures(both, record, {}), ElementsAre(HasSubstr("is not recorded")));
+}
+
+TEST(Record, AScoreThatAnInputChangesIsGuardedWithItAndWithout) {
+  const ScoreSheet with = SheetWith({{"loy", {0.2}}});
+  const ScoreSheet without = SheetWith({{"loy", {0.3}}});
+  const Record record = StoredRecord({"textures"}, {{{"textures"}, with}, {{}, without}});
+  EXPECT_THAT(Departures(with, record, {"textures"}), IsEmpty());
+  EXPECT_THAT(Departures(without, record, {}), IsEmpty());
+  EXPECT_THAT(Departures(with, record, {}), testing::SizeIs(1));
+  EXPECT_THAT(Departures(without, record, {"textures"}), testing::SizeIs(1));
+}
+
+TEST(Record, OnlyTheImageOnWhichInstructionSetsDifferGetsARange) {
+  ScoreSheet sheet = SheetWith({{"loy", {0.2, 0.4}}});
+  ASSERT_OK(Widen(SheetWith({{"loy", {0.2, 0.5}}}), sheet));
+  const Record record = StoredRecord({}, {{{}, sheet}});
+  EXPECT_THAT(Departures(SheetWith({{"loy", {0.2, 0.45}}}), record, {}), IsEmpty());
+  EXPECT_THAT(Departures(SheetWith({{"loy", {0.21, 0.45}}}), record, {}), testing::SizeIs(1));
+  EXPECT_THAT(Widen(SheetWith({{"loy", {0.2}}}), sheet), FailsWith("loy"));
+}
+
+TEST(Record, HoldsTheRowsOfTablesAndTheClaimsButNoTimes) {
+  pb::Experiment section;
+  runner::AddRow(runner::AddTable(section, {.name = "scores", .columns = {"All"}}), "people",
+                 {runner::TextCell("not run")});
+  runner::AddRow(runner::AddTable(section, {.name = "time", .columns = {"Seconds"}}), "loy",
+                 {runner::NumberCell(1)});
+  runner::AddClaim(section, "It leads.", true, "");
+  EXPECT_THAT(Departures({}, StoredRecord({}, {{{}, SheetOf(section)}}), {}),
+              ElementsAre(HasSubstr("It leads."), HasSubstr("scores / people")));
 }
 
 }  // namespace
-}  // namespace symbench
+}  // namespace symbench::benchmark

@@ -1,20 +1,14 @@
 #include "benchmark/registry.h"
 
-#include "benchmark/axes/reflection_table1.h"
-#include "benchmark/axes/rotation_centres.h"
-#include "benchmark/axes/rotation_table2_3.h"
-#include "benchmark/axes/rotation_table4.h"
-#include "benchmark/human/experiments.h"
-#include "benchmark/mirrored_scenes.h"
-#include "benchmark/neural/heatmap_f1.h"
-#include "benchmark/neural/pix2per_table3.h"
+#include "benchmark/michaelsen/experiments.h"
 #include "benchmark/own/experiments.h"
-#include "benchmark/pix2per_figure3.h"
-#include "benchmark/pix2per_table2.h"
-#include "benchmark/synthetic/experiments.h"
+#include "benchmark/pix2per/experiments.h"
+#include "benchmark/ponse/experiments.h"
+#include "benchmark/seo/experiments.h"
+#include "benchmark/suchan/experiments.h"
 #include "core/names.h"
 
-namespace symbench {
+namespace symbench::benchmark {
 
 const std::vector<Experiment>& AllExperiments() {
   // One a line, so that adding an experiment adds a line.
@@ -25,7 +19,7 @@ const std::vector<Experiment>& AllExperiments() {
       Pix2perFigure3(),
       Pix2perTable1(),
       MirrorMatchLead(),
-      TurnedPhotos(),
+      RotatedPhotos(),
       MirroredScenesExperiment(),
       HeatmapF1Experiment(),
       ReflectionTable1(),
@@ -49,4 +43,4 @@ absl::StatusOr<const Experiment*> FindExperiment(std::string_view name) {
   return FindByName("experiment", name, AllExperiments(), &Experiment::name);
 }
 
-}  // namespace symbench
+}  // namespace symbench::benchmark

@@ -8,7 +8,7 @@
 #include "absl/status/statusor.h"
 #include "benchmark/experiment.h"
 
-namespace symbench {
+namespace symbench::benchmark {
 
 // In the order in which a report shows them.
 const std::vector<Experiment>& AllExperiments();
@@ -16,4 +16,4 @@ const std::vector<Experiment>& AllExperiments();
 // An unknown name is an error that gives the nearest ones.
 absl::StatusOr<const Experiment*> FindExperiment(std::string_view name);
 
-}  // namespace symbench
+}  // namespace symbench::benchmark

@@ -21,7 +21,7 @@ def _clang_tidy(target, ctx):
     sources = [file for src in getattr(ctx.rule.attr, "srcs", []) for file in src.files.to_list()]
     stamps = []
     for source in sources:
-        if not source.is_source or source.extension != "cc":
+        if source.extension != "cc" or not (source.is_source or source.path.endswith(".unit.cc")):
             continue
         stamp = ctx.actions.declare_file("%s.%s.tidy" % (ctx.label.name, source.basename))
         ctx.actions.run_shell(

@@ -72,8 +72,8 @@ def failing_blocks(text: str) -> Iterator[str]:
         Path(folder, "symbench").symlink_to(PROGRAM)
         Path(folder, "examples").symlink_to(ROOT / "examples")
         Path(folder, "ornaments").mkdir()
-        for picture in ("photo.jpg", "ornaments/a.jpg"):
-            Path(folder, picture).symlink_to(ROOT / "docs/found.jpg")
+        for image in ("photo.jpg", "ornaments/a.jpg"):
+            Path(folder, image).symlink_to(ROOT / "docs/found.jpg")
         environment = os.environ | {"SYMBENCH_DATA": folder + "/data"}
         for block in re.findall(r"<!-- run -->\n+```sh\n(.*?)```", text, re.DOTALL):
             done = subprocess.run(

@@ -6,7 +6,7 @@
 #include "absl/strings/str_format.h"
 #include "cli/command.h"
 
-namespace symbench {
+namespace symbench::cli {
 
 Action DeclareCache(CLI::App& command) {
   constexpr double kNoLimitGb = 1e9;
@@ -18,11 +18,11 @@ Action DeclareCache(CLI::App& command) {
     if (!(*keep_gb >= 0) || !shared.work.cache.enabled()) {
       return absl::InvalidArgumentError("cache takes a number for --keep, and no --no-cache");
     }
-    const Cache::Usage left = shared.work.cache.Trim(static_cast<int64_t>(*keep_gb * 1e9));
+    const runner::Cache::Usage left = shared.work.cache.Trim(static_cast<int64_t>(*keep_gb * 1e9));
     std::cout << absl::StrFormat("The cache holds %d entries in %.3f GB\n", left.entries,
                                  left.bytes / 1e9);
     return absl::OkStatus();
   };
 }
 
-}  // namespace symbench
+}  // namespace symbench::cli

@@ -3,19 +3,15 @@
 #pragma once
 
 #include <CLI/CLI.hpp>
-#include <filesystem>
 #include <functional>
 
 #include "absl/status/status.h"
-#include "runner/work.h"
+#include "api/options.h"
 
-namespace symbench {
+namespace symbench::cli {
 
 // From the flags that every command takes.
-struct Shared {
-  std::filesystem::path data_folder{};
-  WorkOptions work{};
-};
+using Shared = api::Options;
 
 // What a command does once its flags are parsed. An error is printed, and the exit status is 1.
 using Action = std::function<absl::Status(const Shared&)>;
@@ -27,6 +23,6 @@ Declare DeclareCache, DeclareCheck, DeclareCompare;
 Declare DeclareDetect, DeclareFetch, DeclareList, DeclareReport, DeclareRun, DeclareScore;
 Declare DeclareDerive, DeclareGenerate;
 Declare DeclareAudit, DeclareConsensus, DeclareExplain, DeclareRatings;
-Declare DeclareTrainForest;
+Declare DeclareTrain, DeclareTrainForest;
 
-}  // namespace symbench
+}  // namespace symbench::cli

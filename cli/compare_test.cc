@@ -6,9 +6,9 @@
 #include "core/status_matchers.h"
 #include "datasets/folder.h"
 #include "generators/mirrored_scenes.h"
-#include "io/environment.h"
+#include "platform/environment.h"
 
-namespace symbench {
+namespace symbench::cli {
 namespace {
 
 namespace fs = std::filesystem;
@@ -20,11 +20,12 @@ using testing::Not;
 class CompareTest : public ProgramTest {
  protected:
   void SetUp() override {
-    ASSERT_OK(WriteOwnFolder(**MirroredScenes({.size = {128, 96}, .clutter_shapes = 0}, 10),
-                             folder / "set", 1));
-    setenv("PATH", (EnvironmentFile("bin").string() + ":/usr/bin:/bin").c_str(), 1);
+    ASSERT_OK(datasets::WriteOwnFolder(
+        **generators::MirroredScenes({.size = {128, 96}, .clutter_shapes = 0}, 10), folder / "set",
+        1));
+    setenv("PATH", (platform::EnvironmentFile("bin").string() + ":/usr/bin:/bin").c_str(), 1);
     unsetenv("SYMBENCH_DATA");
-    folder.Write("moments.py", *ReadFile("examples/moments.py"));
+    folder.Write("moments.py", *platform::ReadFile("examples/moments.py"));
     fs::copy("examples/moments", folder / "class");
     fs::copy("runner/external/testdata/red_and_blue.onnx", folder / "net.onnx");
     // The example, which notes each question and first runs what the file `mischief` holds.
@@ -217,4 +218,4 @@ TEST_F(CompareTest, TrimmingTheCacheSparesOtherFiles) {
 }
 
 }  // namespace
-}  // namespace symbench
+}  // namespace symbench::cli

@@ -8,7 +8,7 @@
 
 #include "absl/status/status.h"
 
-namespace symbench {
+namespace symbench::cli {
 
 struct Fetchable {
   std::string name{};
@@ -19,4 +19,4 @@ struct Fetchable {
 
 const std::vector<Fetchable>& AllFetchables();
 
-}  // namespace symbench
+}  // namespace symbench::cli

@@ -16,11 +16,11 @@
 #include "datasets/layouts.h"
 #include "detectors/registry.h"
 #include "generators/registry.h"
-#include "io/hub/hub.h"
 #include "metrics/registry.h"
-#include "runner/catalogue.h"
+#include "platform/hub.h"
+#include "runner/find_dataset.h"
 
-namespace symbench {
+namespace symbench::cli {
 namespace {
 
 void Line(std::string_view name, std::string_view text) {
@@ -29,32 +29,35 @@ void Line(std::string_view name, std::string_view text) {
 
 void ListExperiments(const Shared& shared) {
   std::cout << "Experiments\n";
-  for (const Experiment& experiment : AllExperiments()) {
-    const std::optional<Need> need = UnmetNeed(experiment, shared.data_folder);
+  for (const benchmark::Experiment& experiment : benchmark::AllExperiments()) {
+    const std::optional<benchmark::Need> need =
+        benchmark::UnmetNeed(experiment, shared.data_folder);
     Line(experiment.name, experiment.title + (need ? " [needs " + need->folder + "]" : ""));
   }
 }
 
 void ListDetectors(const Shared& /*shared*/) {
   std::cout << "Detectors\n";
-  for (const DetectorEntry& entry : AllDetectors()) {
+  for (const DetectorEntry& entry : detectors::AllDetectors()) {
     const DetectorInfo& info = entry.info;
-    Line(info.name, absl::StrCat(info.summary, info.name == DefaultDetector() ? " [default]" : "",
-                                 info.settings.empty() ? "" : "; settings: ",
-                                 absl::StrJoin(info.settings, ", ")));
+    Line(info.name,
+         absl::StrCat(
+             info.summary, info.name == detectors::DefaultDetector() ? " [default]" : "",
+             info.settings.empty() ? "" : "; settings: ", absl::StrJoin(info.settings, ", ")));
   }
 }
 
 void ListMetrics(const Shared& /*shared*/) {
   std::cout << "Metrics\n";
-  for (const MetricEntry& metric : AllMetrics()) Line(metric.name, metric.summary);
+  for (const metrics::MetricEntry& metric : metrics::AllMetrics())
+    Line(metric.name, metric.summary);
 }
 
 void ListModels(const Shared& /*shared*/) {
   std::cout << "Pretrained models\n";
-  for (const HubModel& model : HubModels()) {
+  for (const platform::HubModel& model : platform::HubModels()) {
     Line(model.name,
-         FindHubModel(model.name).ok()
+         platform::FindHubModel(model.name).ok()
              ? "present: " + model.summary
              : absl::StrCat("absent: ", model.summary, "; `symbench fetch ", model.name, "`"));
   }
@@ -62,10 +65,12 @@ void ListModels(const Shared& /*shared*/) {
 
 void ListDatasets(const Shared& shared) {
   std::cout << "Data sets (real ones under " << shared.data_folder.string() << ")\n";
-  for (const GeneratedSet& set : AllGeneratedSets()) Line(set.name, "generated: " + set.summary);
-  const std::vector<std::string> present = PresentFolders(shared.data_folder);
+  for (const generators::GeneratedSet& set : generators::AllGeneratedSets())
+    Line(set.name, "generated: " + set.summary);
+  const std::vector<std::string> present = runner::PresentFolders(shared.data_folder);
   for (const std::string& name : present) {
-    const absl::StatusOr<DatasetPtr> dataset = OpenFolder(shared.data_folder / name);
+    const absl::StatusOr<datasets::DatasetPtr> dataset =
+        datasets::OpenFolder(shared.data_folder / name);
     Line(name, dataset.ok() ? absl::StrCat("present: ", (*dataset)->size(), " labelled images")
                : absl::IsNotFound(dataset.status())
                    ? "present, with no labels to score by"
@@ -96,4 +101,4 @@ Action DeclareList(CLI::App& command) {
   };
 }
 
-}  // namespace symbench
+}  // namespace symbench::cli

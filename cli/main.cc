@@ -1,21 +1,19 @@
 // The symbench program: reads the flags, and hands over to one command.
 
-#include <malloc.h>
-
 #include <iostream>
 #include <map>
 #include <string>
 #include <vector>
 
+#include "api/revision.h"
 #include "cli/command.h"
-#include "cli/revision.h"
-#include "cli/train/train.h"
 #include "core/names.h"
 #include "core/parallel.h"
-#include "io/file.h"
-#include "runner/catalogue.h"
+#include "platform/file.h"
+#include "runner/find_dataset.h"
+#include "runner/process_setup.h"
 
-namespace symbench {
+namespace symbench::cli {
 namespace {
 
 constexpr int kFailure = 1;
@@ -30,15 +28,15 @@ struct Command {
 std::vector<Command> Commands() {
   return {
       {"run", "Run experiments and write a report", DeclareRun},
-      {"detect", "Find the symmetries in pictures", DeclareDetect},
+      {"detect", "Find the symmetries in images", DeclareDetect},
       {"score", "Score a folder of predictions", DeclareScore},
       {"compare", "Rank any detectors on a data set", DeclareCompare},
-      {"check", "Look for slips in a new detector's output", DeclareCheck},
+      {"check", "Look for mistakes in a new detector's output", DeclareCheck},
       {"audit", "Show how a detector differs from people", DeclareAudit},
-      {"explain", "Show what supports and what breaks a picture's symmetry", DeclareExplain},
+      {"explain", "Show what supports and what breaks an image's symmetry", DeclareExplain},
       {"ratings", "Predict people's ratings or votes from features", DeclareRatings},
       {"consensus", "Turn participants' boxes into axes with votes", DeclareConsensus},
-      {"derive", "Show how `gestalt` groups a picture or a list of primitives", DeclareDerive},
+      {"derive", "Show how `gestalt` groups an image or a list of primitives", DeclareDerive},
       {"generate", "Write synthetic scenes as a data set", DeclareGenerate},
       {"train-forest", "Train the forest of recursive_wavelet", DeclareTrainForest},
       {"train", "Train a network from a recipe", DeclareTrain},
@@ -50,10 +48,11 @@ std::vector<Command> Commands() {
 }
 
 struct SharedFlags {
-  std::string data_folder = DefaultDataFolder();
-  std::string cache_folder = HomeFolder() / "cache";
+  std::string data_folder = runner::DefaultDataFolder();
+  std::string cache_folder = platform::HomeFolder() / "cache";
   int jobs = AvailableCores();
   bool no_cache = false;
+  std::string device = "cpu";
 };
 
 void AddSharedFlags(CLI::App& app, SharedFlags& flags) {
@@ -62,17 +61,12 @@ void AddSharedFlags(CLI::App& app, SharedFlags& flags) {
                        "Where data sets are; $SYMBENCH_DATA by default"),
         app.add_option("--jobs", flags.jobs, "Threads; all cores by default")
             ->check(CLI::Range(1, 1024)),
+        app.add_option("--device", flags.device, "Where networks run; cpu by default")
+            ->check(CLI::IsMember({"cpu", "cuda"})),
         app.add_option("--cache-dir", flags.cache_folder, "Where finished work is kept"),
         app.add_flag("--no-cache", flags.no_cache, "Compute afresh, and keep nothing")}) {
     option->group("Shared options");
   }
-}
-
-// Every image takes and frees buffers of a few megabytes. By default each goes back to the
-// system, and faulting its pages in again costs more than scoring the image.
-void KeepFreedMemory() {
-  mallopt(M_MMAP_THRESHOLD, 32 << 20);
-  mallopt(M_TRIM_THRESHOLD, 128 << 20);
 }
 
 int Fail(const absl::Status& status, int code) {
@@ -82,7 +76,7 @@ int Fail(const absl::Status& status, int code) {
 
 int Main(int argc, char** argv) {
   CLI::App app("symbench measures symmetry detectors.", "symbench");
-  app.set_version_flag("--version", "symbench " + std::string(kRevision));
+  app.set_version_flag("--version", "symbench " + std::string(api::kRevision));
   app.require_subcommand(1);
   SharedFlags flags;
   AddSharedFlags(app, flags);
@@ -106,15 +100,19 @@ int Main(int argc, char** argv) {
     return app.exit(error) == 0 ? 0 : kWrongUse;
   }
 
-  KeepFreedMemory();
-  const Shared shared{flags.data_folder,
-                      {flags.jobs, flags.no_cache ? Cache() : Cache(flags.cache_folder)}};
+  runner::SetUpProcess();
+  const Shared shared = {
+      .data_folder = flags.data_folder,
+      .work = {.jobs = flags.jobs,
+               .cache = flags.no_cache ? runner::Cache() : runner::Cache(flags.cache_folder),
+               .device = flags.device == "cuda" ? Device::kCuda : Device::kCpu},
+      .notify = [](const std::string& remark) { std::cerr << "symbench: " + remark + "\n"; }};
   const absl::Status status =
       CatchExceptions([&] { return actions.at(app.get_subcommands()[0])(shared); });
   return status.ok() ? 0 : Fail(status, kFailure);
 }
 
 }  // namespace
-}  // namespace symbench
+}  // namespace symbench::cli
 
-int main(int argc, char** argv) { return symbench::Main(argc, argv); }
+int main(int argc, char** argv) { return symbench::cli::Main(argc, argv); }

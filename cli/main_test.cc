@@ -5,7 +5,7 @@
 #include "datasets/folder.h"
 #include "generators/mirrored_scenes.h"
 
-namespace symbench {
+namespace symbench::cli {
 namespace {
 
 using testing::AllOf;
@@ -14,7 +14,8 @@ using testing::HasSubstr;
 class CommandTest : public ProgramTest {
  protected:
   void SetUp() override {
-    ASSERT_OK(WriteOwnFolder(**MirroredScenes({.size = {128, 96}}, 6), folder / "set", 1));
+    ASSERT_OK(datasets::WriteOwnFolder(**generators::MirroredScenes({.size = {128, 96}}, 6),
+                                       folder / "set", 1));
     png = File("set/images/mirrored_0000.png");
   }
 
@@ -85,7 +86,7 @@ TEST_F(CommandTest, ABadFileIsNamedAndTheRestAreProcessed) {
   EXPECT_NE(File("out/=1+1.png"), "");
 }
 
-TEST_F(CommandTest, DetectNeverOverwritesPicturesOrLabels) {
+TEST_F(CommandTest, DetectNeverOverwritesImagesOrLabels) {
   const std::string labels = File("set/axes.csv");
   folder.Write("album/mirrored_0000.png", png);
   for (const std::string out : {"set", "set/images", "album"}) {
@@ -137,4 +138,4 @@ TEST_F(CommandTest, AReportIsMadeAgainFromItsResultsAlone) {
 }
 
 }  // namespace
-}  // namespace symbench
+}  // namespace symbench::cli

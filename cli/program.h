@@ -7,9 +7,9 @@
 #include <cstdlib>
 #include <string>
 
-#include "io/scratch_folder.h"
+#include "platform/scratch_folder.h"
 
-namespace symbench {
+namespace symbench::cli {
 
 struct Outcome {
   int status = 0;
@@ -31,9 +31,11 @@ class ProgramTest : public testing::Test {
   }
 
   // Empty if it cannot be read.
-  std::string File(const std::string& name) const { return ReadFile(folder / name).value_or(""); }
+  std::string File(const std::string& name) const {
+    return platform::ReadFile(folder / name).value_or("");
+  }
 
-  ScratchFolder folder;
+  platform::ScratchFolder folder;
 };
 
-}  // namespace symbench
+}  // namespace symbench::cli

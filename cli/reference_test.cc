@@ -7,7 +7,7 @@
 #include "core/status_matchers.h"
 #include "io/csv.h"
 
-namespace symbench {
+namespace symbench::cli {
 namespace {
 
 using ReferenceTest = ProgramTest;
@@ -18,9 +18,9 @@ TEST_F(ReferenceTest, EveryImageScoresAsTheAuthorsScorerScoresIt) {
   EXPECT_THAT(outcome.out, testing::ContainsRegex("wf1 +0.228 .* 0.257 .* 0.242 "))
       << outcome.errors;
   const std::filesystem::path reference = std::getenv("SYMBENCH_REFERENCE");
-  ASSERT_OK_AND_ASSIGN(const CsvTable theirs,
-                       CsvTable::Read(reference / "pix2per_resnet50_scores.csv", {"image"}));
-  ASSERT_OK_AND_ASSIGN(const CsvTable ours, CsvTable::Read(folder / "s.csv", {"image"}));
+  ASSERT_OK_AND_ASSIGN(const io::CsvTable theirs,
+                       io::CsvTable::Read(reference / "pix2per_resnet50_scores.csv", {"image"}));
+  ASSERT_OK_AND_ASSIGN(const io::CsvTable ours, io::CsvTable::Read(folder / "s.csv", {"image"}));
   std::map<std::string, int> our_row;
   for (int row = 0; row < ours.rows(); ++row) our_row[ours.Text(row, "image")] = row;
   ASSERT_EQ(theirs.rows(), 400);
@@ -35,4 +35,4 @@ TEST_F(ReferenceTest, EveryImageScoresAsTheAuthorsScorerScoresIt) {
 }
 
 }  // namespace
-}  // namespace symbench
+}  // namespace symbench::cli

@@ -8,18 +8,18 @@
 
 #include "cli/command.h"
 #include "core/status_macros.h"
-#include "io/file.h"
+#include "io/result_file.h"
+#include "platform/file.h"
 #include "reports/difference.h"
 #include "reports/published_page.h"
-#include "reports/result_file.h"
 #include "reports/tables.h"
 
-namespace symbench {
+namespace symbench::cli {
 namespace {
 
 namespace fs = std::filesystem;
 
-struct Flags {
+struct ReportFlags {
   std::string results{};
   std::string later{};
   std::string out{};
@@ -27,12 +27,13 @@ struct Flags {
   bool same = false;
 };
 
-absl::Status ShowDifference(const pb::Result& before, const Flags& flags, const Shared& shared) {
-  ASSIGN_OR_RETURN(const pb::Result after, ReadResult(flags.later));
-  const Difference difference = Differ(before, after);
-  for (const pb::Table& table : difference.findings.tables())
-    std::cout << ToPlainText(table) << "\n";
-  std::cout << difference.findings.summary() << "\n";
+absl::Status ShowDifference(const pb::Result& before, const ReportFlags& flags,
+                            const Shared& shared) {
+  ASSIGN_OR_RETURN(const pb::Result after, io::ReadResult(flags.later));
+  const reports::Difference difference = reports::Differ(before, after);
+  for (const pb::Table& table : difference.section.tables())
+    std::cout << reports::ToPlainText(table) << "\n";
+  std::cout << difference.section.summary() << "\n";
   if (!flags.out.empty()) {
     const fs::path out = flags.out;
     if (fs::exists(out / "results.binpb") || fs::exists(out / "results.json")) {
@@ -40,26 +41,27 @@ absl::Status ShowDifference(const pb::Result& before, const Flags& flags, const 
     }
     pb::Result page;
     *page.mutable_provenance() = after.provenance();
-    *page.add_experiments() = difference.findings;
-    RETURN_IF_ERROR(WriteReport(page, out, shared.work.jobs));
+    *page.add_experiments() = difference.section;
+    RETURN_IF_ERROR(reports::WriteReport(page, out, shared.work.jobs));
     std::cout << "Report: " << (out / "index.html").string() << "\n";
   }
   return flags.same && !difference.same_scores ? absl::FailedPreconditionError("the scores differ")
                                                : absl::OkStatus();
 }
 
-absl::Status Report(const Flags& flags, const Shared& shared) {
-  ASSIGN_OR_RETURN(const pb::Result result, ReadResult(flags.results));
+absl::Status Report(const ReportFlags& flags, const Shared& shared) {
+  ASSIGN_OR_RETURN(const pb::Result result, io::ReadResult(flags.results));
   if (!flags.later.empty()) return ShowDifference(result, flags, shared);
-  if (!flags.published.empty()) return WriteFile(flags.published, PublishedPage(result));
+  if (!flags.published.empty())
+    return platform::WriteFile(flags.published, reports::PublishedPage(result));
   const fs::path source = flags.results;
   const fs::path out = !flags.out.empty()         ? fs::path(flags.out)
                        : fs::is_directory(source) ? source
                                                   : source.parent_path();
-  RETURN_IF_ERROR(WriteReport(result, out, shared.work.jobs));
+  RETURN_IF_ERROR(reports::WriteReport(result, out, shared.work.jobs));
   // The page links to the results, but stored ones are never replaced.
   if (!fs::exists(out / "results.binpb") && !fs::exists(out / "results.json")) {
-    RETURN_IF_ERROR(WriteResult(result, out));
+    RETURN_IF_ERROR(io::WriteResult(result, out));
   }
   std::cout << "Report: " << (out / "index.html").string() << "\n";
   return absl::OkStatus();
@@ -68,7 +70,7 @@ absl::Status Report(const Flags& flags, const Shared& shared) {
 }  // namespace
 
 Action DeclareReport(CLI::App& command) {
-  auto flags = std::make_shared<Flags>();
+  auto flags = std::make_shared<ReportFlags>();
   command.add_option("results", flags->results, "results.binpb, results.json or their folder")
       ->required();
   CLI::Option* later =
@@ -84,4 +86,4 @@ Action DeclareReport(CLI::App& command) {
   return [flags](const Shared& shared) { return Report(*flags, shared); };
 }
 
-}  // namespace symbench
+}  // namespace symbench::cli

@@ -9,21 +9,21 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "api/revision.h"
 #include "benchmark/registry.h"
 #include "cli/command.h"
-#include "cli/revision.h"
 #include "cli/sharding.h"
 #include "core/status_macros.h"
 #include "detectors/registry.h"
-#include "io/file.h"
+#include "io/result_file.h"
+#include "platform/file.h"
 #include "reports/report.h"
-#include "reports/result_file.h"
 #include "reports/tables.h"
 
-namespace symbench {
+namespace symbench::cli {
 namespace {
 
-struct Flags {
+struct RunFlags {
   std::vector<std::string> experiments{};
   std::vector<std::string> detectors{};
   std::string out = "results";
@@ -32,38 +32,38 @@ struct Flags {
   ShardFlags sharding{};
 };
 
-using Experiments = std::vector<const Experiment*>;
+using Experiments = std::vector<const benchmark::Experiment*>;
 
 absl::StatusOr<Experiments> Choose(const std::vector<std::string>& names) {
-  for (const std::string& name : names) RETURN_IF_ERROR(FindExperiment(name).status());
+  for (const std::string& name : names) RETURN_IF_ERROR(benchmark::FindExperiment(name).status());
   Experiments chosen;
-  for (const Experiment& experiment : AllExperiments()) {
+  for (const benchmark::Experiment& experiment : benchmark::AllExperiments()) {
     if (names.empty() || std::ranges::count(names, experiment.name) > 0)
       chosen.push_back(&experiment);
   }
   return chosen;
 }
 
-void Print(const pb::Experiment& findings) {
-  std::cout << "== " << findings.name() << "\n";
-  if (!findings.not_run().empty()) {
-    std::cout << "Not run: " << findings.not_run() << "\n";
-    if (!findings.enable_command().empty())
-      std::cout << "To enable it: " << findings.enable_command() << "\n";
+void PrintSection(const pb::Experiment& section) {
+  std::cout << "== " << section.name() << "\n";
+  if (!section.not_run().empty()) {
+    std::cout << "Not run: " << section.not_run() << "\n";
+    if (!section.enable_command().empty())
+      std::cout << "To enable it: " << section.enable_command() << "\n";
   }
-  if (!findings.tables().empty()) std::cout << ToPlainText(findings.tables(0));
-  for (const pb::Claim& claim : findings.claims()) {
+  if (!section.tables().empty()) std::cout << reports::ToPlainText(section.tables(0));
+  for (const pb::Claim& claim : section.claims()) {
     std::cout << (claim.holds() ? "Holds: " : "FAILS: ") << claim.statement() << "\n";
   }
-  for (const std::string& note : findings.notes()) std::cout << note << "\n";
+  for (const std::string& note : section.notes()) std::cout << note << "\n";
   std::cout << '\n' << std::flush;
 }
 
 // An experiment is left where it comes to work that only the merge does.
-absl::Status EvaluateShard(const Experiments& experiments, const RunSettings& settings) {
-  for (const Experiment* experiment : experiments) {
+absl::Status EvaluateShard(const Experiments& experiments, const benchmark::RunSettings& settings) {
+  for (const benchmark::Experiment* experiment : experiments) {
     pb::Result unused;
-    absl::Status status = RunExperiment(*experiment, settings, unused);
+    absl::Status status = benchmark::RunExperiment(*experiment, settings, unused);
     if (!status.ok() && !absl::IsCancelled(status)) return status;
   }
   return absl::OkStatus();
@@ -71,10 +71,10 @@ absl::Status EvaluateShard(const Experiments& experiments, const RunSettings& se
 
 // The data is known by the names and sizes of its files. Where only a file's content has changed
 // since a shard was done, the merge computes what depends on it.
-std::string Identity(const Experiments& experiments, const RunSettings& settings) {
+std::string Identity(const Experiments& experiments, const benchmark::RunSettings& settings) {
   namespace fs = std::filesystem;
   std::set<std::string> parts(settings.detectors.begin(), settings.detectors.end());
-  for (const Experiment* experiment : experiments) parts.insert(experiment->name);
+  for (const benchmark::Experiment* experiment : experiments) parts.insert(experiment->name);
   const auto options = fs::directory_options::follow_directory_symlink |
                        fs::directory_options::skip_permission_denied;
   std::error_code ignored;
@@ -86,39 +86,40 @@ std::string Identity(const Experiments& experiments, const RunSettings& settings
   return absl::StrCat(static_cast<int>(settings.size), absl::StrJoin(parts, "\n"));
 }
 
-absl::Status Finish(const Experiments& experiments, const RunSettings& settings,
-                    const Flags& flags) {
-  pb::Result result = StartResult(settings, kRevision);
+absl::Status FinishRun(const Experiments& experiments, const benchmark::RunSettings& settings,
+                       const RunFlags& flags) {
+  pb::Result result = benchmark::StartResult(settings, api::kRevision);
   std::string failures;
-  for (const Experiment* experiment : experiments) {
-    const absl::Status status = RunExperiment(*experiment, settings, result);
-    const pb::Experiment& findings = *result.experiments().rbegin();
-    Print(findings);
+  for (const benchmark::Experiment* experiment : experiments) {
+    const absl::Status status = benchmark::RunExperiment(*experiment, settings, result);
+    const pb::Experiment& section = *result.experiments().rbegin();
+    PrintSection(section);
     // Absent data is a failure only for an experiment that was asked for by name.
-    if (!status.ok() || (!flags.experiments.empty() && !findings.not_run().empty())) {
-      absl::StrAppend(&failures, failures.empty() ? "" : "\n", findings.name(),
-                      " did not run: ", findings.not_run(),
-                      findings.enable_command().empty() ? "" : " Try: ", findings.enable_command());
+    if (!status.ok() || (!flags.experiments.empty() && !section.not_run().empty())) {
+      absl::StrAppend(&failures, failures.empty() ? "" : "\n", section.name(),
+                      " did not run: ", section.not_run(),
+                      section.enable_command().empty() ? "" : " Try: ", section.enable_command());
     }
   }
-  RETURN_IF_ERROR(WriteResult(result, flags.out));
-  RETURN_IF_ERROR(WriteReport(result, flags.out, settings.work.jobs));
+  RETURN_IF_ERROR(io::WriteResult(result, flags.out));
+  RETURN_IF_ERROR(reports::WriteReport(result, flags.out, settings.work.jobs));
   std::cout << "Report: " << (std::filesystem::path(flags.out) / "index.html").string() << "\n";
   return failures.empty() ? absl::OkStatus() : absl::FailedPreconditionError(failures);
 }
 
-absl::Status Run(const Flags& flags, const Shared& shared) {
+absl::Status Run(const RunFlags& flags, const Shared& shared) {
   ASSIGN_OR_RETURN(const Experiments experiments, Choose(flags.experiments));
-  for (const std::string& name : flags.detectors) RETURN_IF_ERROR(FindDetector(name).status());
-  if (flags.sharding.shard == 0) RETURN_IF_ERROR(CreateFolders(flags.out));
-  const RunSettings settings{.size = flags.smoke  ? Size::kSmoke
-                                     : flags.full ? Size::kFull
-                                                  : Size::kDefault,
-                             .data_folder = shared.data_folder,
-                             .detectors = flags.detectors,
-                             .work = shared.work};
-  const auto evaluate = [&](const WorkOptions& work) {
-    RunSettings of_shard = settings;
+  for (const std::string& name : flags.detectors)
+    RETURN_IF_ERROR(detectors::FindDetector(name).status());
+  if (flags.sharding.shard == 0) RETURN_IF_ERROR(platform::CreateFolders(flags.out));
+  const benchmark::RunSettings settings{.size = flags.smoke  ? benchmark::Size::kSmoke
+                                                : flags.full ? benchmark::Size::kFull
+                                                             : benchmark::Size::kDefault,
+                                        .data_folder = shared.data_folder,
+                                        .detectors = flags.detectors,
+                                        .work = shared.work};
+  const auto evaluate = [&](const runner::WorkOptions& work) {
+    benchmark::RunSettings of_shard = settings;
     of_shard.work = work;
     return EvaluateShard(experiments, of_shard);
   };
@@ -126,13 +127,13 @@ absl::Status Run(const Flags& flags, const Shared& shared) {
                     {.out = flags.out,
                      .identify = [&] { return Identity(experiments, settings); },
                      .evaluate = evaluate,
-                     .finish = [&] { return Finish(experiments, settings, flags); }});
+                     .finish = [&] { return FinishRun(experiments, settings, flags); }});
 }
 
 }  // namespace
 
 Action DeclareRun(CLI::App& command) {
-  auto flags = std::make_shared<Flags>();
+  auto flags = std::make_shared<RunFlags>();
   command.add_option("experiment", flags->experiments, "Experiments to run; all by default");
   command.add_option("--out", flags->out, "The folder to write")->capture_default_str();
   command.add_option("--detectors", flags->detectors, "Only these, and the blind baselines")
@@ -145,4 +146,4 @@ Action DeclareRun(CLI::App& command) {
   return [flags](const Shared& shared) { return Run(*flags, shared); };
 }
 
-}  // namespace symbench
+}  // namespace symbench::cli

@@ -8,90 +8,86 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
-#include "benchmark/comparison.h"
-#include "benchmark/findings.h"
+#include "api/score.h"
 #include "cli/command.h"
 #include "core/status_macros.h"
-#include "io/file.h"
 #include "metrics/registry.h"
+#include "platform/file.h"
 #include "reports/image_scores.h"
 #include "reports/tables.h"
-#include "runner/catalogue.h"
-#include "runner/evaluate.h"
-#include "runner/predictions_folder.h"
 #include "runner/provenance.h"
+#include "runner/result_builders.h"
 
-namespace symbench {
+namespace symbench::cli {
 namespace {
 
-struct Flags {
+struct ScoreFlags {
   std::string dataset{};
   std::string predictions{};
   std::vector<std::string> metrics{};
-  MetricOptions options{};
+  metrics::MetricOptions options{};
   std::string csv{};
   std::string authors_csv{};
 };
 
-void Print(const Evaluation& evaluation) {
-  std::vector<std::string> subsets = Subsets(evaluation.items());
-  TableHead head{.title = absl::StrCat(evaluation.name(), " on ", evaluation.dataset->info().name,
-                                       ", with 95 % intervals")};
+void PrintScores(const runner::Evaluation& evaluation) {
+  std::vector<std::string> subsets = runner::Subsets(evaluation.items());
+  runner::TableHead head{.title = absl::StrCat(evaluation.name(), " on ",
+                                               evaluation.dataset->info().name,
+                                               ", with 95 % intervals")};
   head.row_heading = "";
   subsets.emplace_back();
   for (const std::string& subset : subsets) {
-    const auto n = subset.empty() ? std::ssize(evaluation.items())
-                                  : std::ranges::count(evaluation.items(), subset, &Item::subset);
+    const auto n = subset.empty()
+                       ? std::ssize(evaluation.items())
+                       : std::ranges::count(evaluation.items(), subset, &datasets::Item::subset);
     head.columns.push_back(absl::StrCat(subset.empty() ? "all" : subset, " (n = ", n, ")"));
   }
-  pb::Experiment findings;
-  pb::Table& table = AddTable(findings, head);
-  for (const Measure& measure : evaluation.measures) {
+  pb::Experiment section;
+  pb::Table& table = runner::AddTable(section, head);
+  for (const metrics::Measure& measure : evaluation.measures) {
     const bool all_defined =
         std::ranges::none_of(measure.per_image, [](double v) { return std::isnan(v); });
     std::vector<pb::Cell> cells;
     for (const std::string& subset : subsets) {
-      Estimate estimate = Summary(evaluation, measure.name, subset);
+      Estimate estimate = runner::Summary(evaluation, measure.name, subset);
       if (all_defined || measure.pooled) estimate.n = 0;  // The heading has it.
-      cells.push_back(EstimateCell(estimate));
+      cells.push_back(runner::EstimateCell(estimate));
     }
-    AddRow(table, measure.name, cells);
+    runner::AddRow(table, measure.name, cells);
   }
-  std::cout << ToPlainText(table);
+  std::cout << reports::ToPlainText(table);
   for (const std::string& note : evaluation.notes) std::cout << note << "\n";
 }
 
-absl::Status WriteCsvFiles(const Flags& flags, const Evaluation& evaluation) {
+absl::Status WriteCsvFiles(const ScoreFlags& flags, const runner::Evaluation& evaluation) {
   if (flags.csv.empty() && flags.authors_csv.empty()) return absl::OkStatus();
-  const pb::Evaluation stored = ToProto(evaluation);
-  if (!flags.csv.empty()) RETURN_IF_ERROR(WriteFile(flags.csv, ImageScoresCsv(stored)));
+  const pb::Evaluation stored = runner::ToProto(evaluation);
+  if (!flags.csv.empty())
+    RETURN_IF_ERROR(platform::WriteFile(flags.csv, reports::ImageScoresCsv(stored)));
   if (flags.authors_csv.empty()) return absl::OkStatus();
   std::vector<std::string> file_names;
-  for (const Item& item : evaluation.items()) {
+  for (const datasets::Item& item : evaluation.items()) {
     file_names.push_back(item.file_name.empty() ? item.name : item.file_name);
   }
-  return WriteFile(flags.authors_csv, Pix2perScorerCsv(stored, file_names));
+  return platform::WriteFile(flags.authors_csv, reports::Pix2perScorerCsv(stored, file_names));
 }
 
-absl::Status Score(const Flags& flags, const Shared& shared) {
-  ASSIGN_OR_RETURN(const DatasetPtr dataset, OpenDataset(flags.dataset, shared.data_folder));
-  std::vector<std::string> names = flags.metrics.empty() ? dataset->info().metrics : flags.metrics;
-  if (!flags.authors_csv.empty()) names.emplace_back("wf1");
-  ASSIGN_OR_RETURN(const MetricSet set, MetricSet::Make(names, flags.options));
-  ASSIGN_OR_RETURN(const Candidate folder,
-                   OpenPredictionsFolder(flags.predictions, dataset->info()));
-  RETURN_IF_ERROR(CheckKinds(names, dataset->info(), folder.info));
-  // No cache: scoring a file costs about as much as hashing it.
-  ASSIGN_OR_RETURN(const Evaluation evaluation,
-                   Evaluate(folder, dataset, set.metrics(), {.jobs = shared.work.jobs}));
-  Print(evaluation);
+absl::Status Score(const ScoreFlags& flags, const Shared& shared) {
+  ASSIGN_OR_RETURN(const datasets::DatasetPtr dataset, api::OpenDataset(flags.dataset, shared));
+  api::ScoreOptions options = {flags.metrics.empty() ? dataset->info().metrics : flags.metrics,
+                               flags.options};
+  if (!flags.authors_csv.empty()) options.metrics.emplace_back("wf1");
+  ASSIGN_OR_RETURN(const runner::Evaluation evaluation,
+                   api::Score(dataset, std::filesystem::path(flags.predictions), options, shared));
+  PrintScores(evaluation);
   return WriteCsvFiles(flags, evaluation);
 }
 
 }  // namespace
 
 Action DeclareScore(CLI::App& command) {
-  auto flags = std::make_shared<Flags>();
+  auto flags = std::make_shared<ScoreFlags>();
   // The second and third names of an option are those of PIX2PER's scorer.
   command.allow_non_standard_option_names();
   command.add_option("--dataset,-dd,--dataset_dir", flags->dataset, "A data set's name or folder")
@@ -117,4 +113,4 @@ Action DeclareScore(CLI::App& command) {
   return [flags](const Shared& shared) { return Score(*flags, shared); };
 }
 
-}  // namespace symbench
+}  // namespace symbench::cli

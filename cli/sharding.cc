@@ -4,13 +4,13 @@
 #include <iostream>
 
 #include "absl/strings/str_cat.h"
+#include "core/hash.h"
 #include "core/status_macros.h"
-#include "io/file.h"
-#include "io/hash.h"
+#include "platform/file.h"
 #include "runner/shards.h"
 #include "runner/slurm.h"
 
-namespace symbench {
+namespace symbench::cli {
 namespace {
 
 constexpr char kProgram[] = "/proc/self/exe";
@@ -23,13 +23,14 @@ std::vector<std::string> OwnCommand() {
   return words;
 }
 
-absl::StatusOr<Job> MakeJob(int shards, const WorkOptions& work, const ShardedCommand& command) {
+absl::StatusOr<runner::Job> MakeJob(int shards, const runner::WorkOptions& work,
+                                    const ShardedCommand& command) {
   if (!work.cache.enabled()) {
     return absl::InvalidArgumentError("shards meet in the cache, so --shards excludes --no-cache");
   }
-  ASSIGN_OR_RETURN(const std::string program, ReadFile(kProgram));
+  ASSIGN_OR_RETURN(const std::string program, platform::ReadFile(kProgram));
   ASSIGN_OR_RETURN(const std::string identity, command.identify());
-  return Job{Sha256Of({program, identity}), shards, work, command.evaluate};
+  return runner::Job{Sha256Of({program, identity}), shards, work, command.evaluate};
 }
 
 }  // namespace
@@ -43,7 +44,7 @@ void AddShardFlags(CLI::App& command, ShardFlags& flags) {
   for (CLI::Option* option :
        {command.add_option("--shard", flags.shard, "Only do this one, from 1, into the cache")
             ->check(CLI::Range(1, 1000))
-            ->envname(kShardVariable),
+            ->envname(runner::kShardVariable),
         command
             .add_flag("--merge", flags.merge,
                       "Only write the report; refused if a shard is missing")
@@ -64,28 +65,30 @@ void AddShardFlags(CLI::App& command, ShardFlags& flags) {
       ->group(group);
 }
 
-absl::Status RunSharded(const ShardFlags& flags, const WorkOptions& work,
+absl::Status RunSharded(const ShardFlags& flags, const runner::WorkOptions& work,
                         const ShardedCommand& command) {
   const bool slurm = flags.executor == "slurm";
   if (!slurm && !flags.sbatch.empty())
     return absl::InvalidArgumentError("--sbatch needs --executor slurm");
   if (!slurm && flags.shards == 0) return command.finish();
-  ASSIGN_OR_RETURN(const Job job, MakeJob(flags.shards > 0 ? flags.shards : 16, work, command));
+  ASSIGN_OR_RETURN(const runner::Job job,
+                   MakeJob(flags.shards > 0 ? flags.shards : 16, work, command));
   if (flags.shard > job.shards) {
     return absl::InvalidArgumentError(
         absl::StrCat("--shard is ", flags.shard, "; expected 1 to ", job.shards));
   }
   if (flags.shard > 0) {
-    RETURN_IF_ERROR(RunShard(job, flags.shard));
+    RETURN_IF_ERROR(runner::RunShard(job, flags.shard));
     std::cout << "Shard " << flags.shard << " of " << job.shards << " is finished\n";
     return absl::OkStatus();
   }
   std::vector<std::string> task = OwnCommand();
   if (flags.shards == 0) task.insert(task.end(), {"--shards", absl::StrCat(job.shards)});
-  const Executor executor =
-      slurm ? SlurmExecutor({task, command.out / "slurm", flags.sbatch}) : LocalExecutor(job);
-  RETURN_IF_ERROR(FinishShards(job, executor, flags.merge ? 0 : flags.attempts));
+  const runner::Executor executor =
+      slurm ? runner::SlurmExecutor({task, command.out / "slurm", flags.sbatch})
+            : runner::LocalExecutor(job);
+  RETURN_IF_ERROR(runner::FinishShards(job, executor, flags.merge ? 0 : flags.attempts));
   return command.finish();
 }
 
-}  // namespace symbench
+}  // namespace symbench::cli

@@ -10,7 +10,7 @@
 #include "absl/status/statusor.h"
 #include "cli/command.h"
 
-namespace symbench {
+namespace symbench::cli {
 
 struct ShardFlags {
   int shards = 0;  // 0 for work in one piece.
@@ -28,13 +28,13 @@ struct ShardedCommand {
   // Names its options and data. Called only if the work is split.
   std::function<absl::StatusOr<std::string>()> identify{};
   // Does one shard.
-  std::function<absl::Status(const WorkOptions&)> evaluate{};
+  std::function<absl::Status(const runner::WorkOptions&)> evaluate{};
   // Does whatever the cache lacks, and writes the report.
   std::function<absl::Status()> finish{};
 };
 
 // Does one shard; or else sees that none is missing, and finishes.
-absl::Status RunSharded(const ShardFlags& flags, const WorkOptions& work,
+absl::Status RunSharded(const ShardFlags& flags, const runner::WorkOptions& work,
                         const ShardedCommand& command);
 
-}  // namespace symbench
+}  // namespace symbench::cli

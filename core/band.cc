@@ -15,7 +15,7 @@ std::vector<PixelRun> Band(const Segment& segment, int width_px, cv::Size size) 
   const cv::Rect ends(a, b);
   const cv::Rect reach = cv::Rect(ends.tl() - margin, ends.br() + margin) & cv::Rect({}, size);
 
-  // OpenCV's clipping moves pixels, so the mask needs the picture's size. Only the part within
+  // OpenCV's clipping moves pixels, so the mask needs the image's size. Only the part within
   // reach of the line is cleared and read.
   cv::Mat1b mask(size);
   mask(reach) = 0;

@@ -22,7 +22,7 @@ struct PixelRun {
   int end = 0;
 };
 
-// The pixels that OpenCV's `line` sets in a picture of this size, with the ends truncated toward
+// The pixels that OpenCV's `line` sets in an image of this size, with the ends truncated toward
 // zero, from the top row down.
 std::vector<PixelRun> Band(const Segment& segment, int width_px, cv::Size size);
 

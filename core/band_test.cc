@@ -7,7 +7,7 @@
 namespace symbench {
 namespace {
 
-TEST(Band, IsExactlyOpenCvsLineEvenWhereItLeavesThePicture) {
+TEST(Band, IsExactlyOpenCvsLineEvenWhereItLeavesTheImage) {
   Random random(1);
   const auto anywhere = [&] { return Point{random.Uniform(-60, 140), random.Uniform(-60, 120)}; };
   const auto truncated = [](Point p) {

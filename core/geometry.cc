@@ -8,14 +8,14 @@
 namespace symbench {
 
 Segment MidlineOf(const Box& box, Midline midline) {
-  const cv::Matx23d turn = cv::getRotationMatrix2D_(box.centre, -box.rotation_deg, 1);
+  const cv::Matx23d rotation = cv::getRotationMatrix2D_(box.centre, -box.rotation_deg, 1);
   const auto corner = [&](double side_x, double side_y) {
     const double x = box.centre.x + side_x * box.width_px / 2;
     const double y = box.centre.y + side_y * box.height_px / 2;
-    return Point(turn(0, 0) * x + turn(0, 1) * y + turn(0, 2),
-                 turn(1, 0) * x + turn(1, 1) * y + turn(1, 2));
+    return Point(rotation(0, 0) * x + rotation(0, 1) * y + rotation(0, 2),
+                 rotation(1, 0) * x + rotation(1, 1) * y + rotation(1, 2));
   };
-  if (midline == Midline::kUpright) {
+  if (midline == Midline::kVertical) {
     return {(corner(-1, -1) + corner(1, -1)) / 2, (corner(1, 1) + corner(-1, 1)) / 2};
   }
   return {(corner(-1, -1) + corner(-1, 1)) / 2, (corner(1, -1) + corner(1, 1)) / 2};

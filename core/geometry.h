@@ -1,6 +1,6 @@
-// Segments, axes, centres and boxes in the plane of a picture.
+// Segments, axes, centres and boxes in the plane of an image.
 //
-// Everywhere in symbench, coordinates are pixels of the picture as a viewer shows it: centres at
+// Everywhere in symbench, coordinates are pixels of the image as a viewer shows it: centres at
 // integers from 0, x to the right, y down. An angle t is the direction (cos t, sin t) in that
 // frame, so angles grow clockwise on screen.
 
@@ -31,7 +31,7 @@ struct Segment {
 struct Axis {
   Segment segment{};
   double score = 1;
-  int depth = 0;        // How deep in a hierarchy of parts it was found; 0 for the whole picture.
+  int depth = 0;        // How deep in a hierarchy of parts it was found; 0 for the whole image.
   double width_px = 0;  // Of the mirrored region, both sides together; 0 if unknown.
 
   friend bool operator==(const Axis&, const Axis&) = default;
@@ -47,7 +47,7 @@ struct Centre {
   friend bool operator==(const Centre&, const Centre&) = default;
 };
 
-// A rectangle turned about its centre.
+// A rectangle rotated about its centre.
 struct Box {
   Point centre{};
   double width_px = 0;
@@ -55,8 +55,8 @@ struct Box {
   double rotation_deg = 0;
 };
 
-// Which midline of a box is meant, before the box is turned.
-enum class Midline { kUpright, kLevel };
+// Which midline of a box is meant, before the box is rotated.
+enum class Midline { kVertical, kHorizontal };
 
 // The midline of a box, rounded exactly as in PIX2PER's scorer. WF1 truncates the ends, so their
 // last bit matters: the direct formula moves 4 of that set's 2,452 axes by a pixel.
@@ -68,7 +68,7 @@ Point Direction(double angle_rad);
 Point Midpoint(const Segment& segment);
 double Length(const Segment& segment);
 
-// The direction of the undirected line, in [0, pi): 0 is level and pi/2 upright.
+// The direction of the undirected line, in [0, pi): 0 is horizontal and pi/2 vertical.
 double Orientation(const Segment& segment);
 
 // The angle between two undirected lines, in [0, pi/2].
@@ -80,13 +80,13 @@ double Distance(Point point, const Segment& segment);
 // The part of a segment inside a rectangle, edges included, or nothing if it lies outside.
 std::optional<Segment> Clip(const Segment& segment, const cv::Rect2d& bounds);
 
-// The rectangle through the centres of a picture's outermost pixels.
+// The rectangle through the centres of an image's outermost pixels.
 cv::Rect2d Frame(cv::Size size);
 
 // The point where two segments meet, ends included. Parallel segments never meet.
 std::optional<Point> Crossing(const Segment& first, const Segment& second);
 
-// Where a point of a picture of size `from` lies once the picture is resized to `to`.
+// Where a point of an image of size `from` lies once the image is resized to `to`.
 Point Rescale(Point point, cv::Size from, cv::Size to);
 
 }  // namespace symbench

@@ -8,10 +8,10 @@ namespace {
 
 TEST(Geometry, APositiveRotationTurnsABoxClockwiseOnScreen) {
   const Box box{{100, 50}, 20, 40, 90};
-  const Segment upright = MidlineOf(box, Midline::kUpright);
-  EXPECT_LT(cv::norm(upright.a - Point(120, 50)), 1e-9);
-  EXPECT_LT(cv::norm(upright.b - Point(80, 50)), 1e-9);
-  const Segment level = MidlineOf(box, Midline::kLevel);
+  const Segment vertical = MidlineOf(box, Midline::kVertical);
+  EXPECT_LT(cv::norm(vertical.a - Point(120, 50)), 1e-9);
+  EXPECT_LT(cv::norm(vertical.b - Point(80, 50)), 1e-9);
+  const Segment level = MidlineOf(box, Midline::kHorizontal);
   EXPECT_LT(cv::norm(level.a - Point(100, 40)), 1e-9);
   EXPECT_LT(cv::norm(level.b - Point(100, 60)), 1e-9);
 }

@@ -13,9 +13,6 @@ namespace symbench {
 int AvailableCores() { return std::max(1, cv::getNumberOfCPUs()); }
 
 absl::Status ParallelFor(int count, int jobs, const std::function<absl::Status(int)>& body) {
-  // The threads are ours to spend: OpenCV's own would exceed `jobs`.
-  if (cv::getNumThreads() != 1) cv::setNumThreads(1);
-
   std::vector<absl::Status> statuses(count);
   std::atomic<int> next = 0;
   const auto work = [&] {

@@ -30,13 +30,13 @@ std::vector<double> RelativeScores(const std::vector<Axis>& axes) {
   return relative;
 }
 
-cv::Mat Reduce(const cv::Mat& picture, int max_side_px) {
-  const double scale = static_cast<double>(max_side_px) / std::max(picture.cols, picture.rows);
-  if (scale >= 1) return picture;
-  const cv::Size size(std::max(1, cvRound(picture.cols * scale)),
-                      std::max(1, cvRound(picture.rows * scale)));
+cv::Mat Reduce(const cv::Mat& image, int max_side_px) {
+  const double scale = static_cast<double>(max_side_px) / std::max(image.cols, image.rows);
+  if (scale >= 1) return image;
+  const cv::Size size(std::max(1, cvRound(image.cols * scale)),
+                      std::max(1, cvRound(image.rows * scale)));
   cv::Mat reduced;
-  cv::resize(picture, reduced, size, 0, 0, cv::INTER_AREA);
+  cv::resize(image, reduced, size, 0, 0, cv::INTER_AREA);
   return reduced;
 }
 

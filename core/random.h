@@ -50,4 +50,17 @@ class Random {
   uint64_t state_;
 };
 
+// Seeds this thread's generator of OpenCV, which its random forests draw from, and later puts its
+// state back.
+class OpenCvSeed {
+ public:
+  explicit OpenCvSeed(int seed);
+  ~OpenCvSeed();
+  OpenCvSeed(const OpenCvSeed&) = delete;
+  OpenCvSeed& operator=(const OpenCvSeed&) = delete;
+
+ private:
+  uint64_t before_;
+};
+
 }  // namespace symbench

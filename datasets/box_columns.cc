@@ -7,7 +7,7 @@
 #include "core/status_macros.h"
 #include "io/geometry_columns.h"
 
-namespace symbench {
+namespace symbench::datasets {
 
 std::vector<std::string> BoxColumns(const std::vector<std::string>& others) {
   std::vector<std::string> columns = {"centerx",    "centery", "width_box",
@@ -16,22 +16,22 @@ std::vector<std::string> BoxColumns(const std::vector<std::string>& others) {
   return columns;
 }
 
-absl::StatusOr<TrueAxis> ReadBox(const CsvTable& table, int row) {
+absl::StatusOr<TrueAxis> ReadBox(const io::CsvTable& table, int row) {
   Box box;
-  ASSIGN_OR_RETURN(box.centre.x, ReadCoordinate(table, row, "centerx"));
-  ASSIGN_OR_RETURN(box.centre.y, ReadCoordinate(table, row, "centery"));
-  ASSIGN_OR_RETURN(box.width_px, ReadCoordinate(table, row, "width_box"));
-  ASSIGN_OR_RETURN(box.height_px, ReadCoordinate(table, row, "height_box"));
+  ASSIGN_OR_RETURN(box.centre.x, io::ReadCoordinate(table, row, "centerx"));
+  ASSIGN_OR_RETURN(box.centre.y, io::ReadCoordinate(table, row, "centery"));
+  ASSIGN_OR_RETURN(box.width_px, io::ReadCoordinate(table, row, "width_box"));
+  ASSIGN_OR_RETURN(box.height_px, io::ReadCoordinate(table, row, "height_box"));
   ASSIGN_OR_RETURN(box.rotation_deg, table.Number(row, "rotation"));
   const std::string axis = absl::AsciiStrToLower(table.Text(row, "axis"));
   if (axis == "vertical_axis") {
-    return TrueAxis{MidlineOf(box, Midline::kUpright), 1, std::abs(box.width_px)};
+    return TrueAxis{MidlineOf(box, Midline::kVertical), 1, std::abs(box.width_px)};
   }
   if (axis == "horizontal_axis") {
-    return TrueAxis{MidlineOf(box, Midline::kLevel), 1, std::abs(box.height_px)};
+    return TrueAxis{MidlineOf(box, Midline::kHorizontal), 1, std::abs(box.height_px)};
   }
   return table.Error(row, absl::StrCat("axis is '", table.Text(row, "axis"),
                                        "'; expected vertical_axis or horizontal_axis"));
 }
 
-}  // namespace symbench
+}  // namespace symbench::datasets

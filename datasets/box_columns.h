@@ -10,12 +10,12 @@
 #include "core/truth.h"
 #include "io/csv.h"
 
-namespace symbench {
+namespace symbench::datasets {
 
 // The columns of a box in PIX2PER's label files, in lower case, followed by `others`.
 std::vector<std::string> BoxColumns(const std::vector<std::string>& others);
 
 // The axis and the width of the box in those columns, with one vote.
-absl::StatusOr<TrueAxis> ReadBox(const CsvTable& table, int row);
+absl::StatusOr<TrueAxis> ReadBox(const io::CsvTable& table, int row);
 
-}  // namespace symbench
+}  // namespace symbench::datasets

@@ -9,10 +9,10 @@
 #include "datasets/box_columns.h"
 #include "datasets/table_keys.h"
 
-namespace symbench {
+namespace symbench::datasets {
 namespace {
 
-bool HasNoBox(const CsvTable& table, int row) {
+bool HasNoBox(const io::CsvTable& table, int row) {
   return std::ranges::all_of(
       BoxColumns({}), [&](const std::string& column) { return table.Text(row, column).empty(); });
 }
@@ -21,7 +21,8 @@ bool HasNoBox(const CsvTable& table, int row) {
 
 absl::StatusOr<Annotations> ReadBoxes(const std::filesystem::path& path,
                                       const std::vector<std::string>& images) {
-  ASSIGN_OR_RETURN(const CsvTable table, CsvTable::Read(path, BoxColumns({"image", "rater"})));
+  ASSIGN_OR_RETURN(const io::CsvTable table,
+                   io::CsvTable::Read(path, BoxColumns({"image", "rater"})));
   if (table.rows() == 0) return absl::InvalidArgumentError(path.string() + " holds no boxes");
   ASSIGN_OR_RETURN(Raters raters, ReadRaters(table));
   const NameIndex index(images);
@@ -35,9 +36,9 @@ absl::StatusOr<Annotations> ReadBoxes(const std::filesystem::path& path,
     if (box.width_px == 0 || Length(box.segment) == 0) {
       return table.Error(row, "the box has a side of 0; leave its cells empty for no box");
     }
-    if (++counts[image] > kMostBoxesPerImage) {
+    if (++counts[image] > kMaxBoxesPerImage) {
       return table.Error(row, absl::StrCat("'", images[image], "' has more than ",
-                                           kMostBoxesPerImage, " boxes, which is the limit"));
+                                           kMaxBoxesPerImage, " boxes, which is the limit"));
     }
     boxes.push_back(box);
   }
@@ -49,4 +50,4 @@ absl::StatusOr<Annotations> ReadBoxes(const std::filesystem::path& path,
   return annotations;
 }
 
-}  // namespace symbench
+}  // namespace symbench::datasets

@@ -12,10 +12,10 @@
 #include "absl/status/statusor.h"
 #include "core/truth.h"
 
-namespace symbench {
+namespace symbench::datasets {
 
 // Clustering compares every box of an image with every other.
-inline constexpr int kMostBoxesPerImage = 2000;
+inline constexpr int kMaxBoxesPerImage = 2000;
 
 // What one participant drew on one image; perhaps nothing.
 struct Drawing {
@@ -32,4 +32,4 @@ struct Annotations {
 absl::StatusOr<Annotations> ReadBoxes(const std::filesystem::path& path,
                                       const std::vector<std::string>& images);
 
-}  // namespace symbench
+}  // namespace symbench::datasets

@@ -8,7 +8,7 @@
 #include <opencv2/core.hpp>
 #include <tuple>
 
-namespace symbench {
+namespace symbench::datasets {
 namespace {
 
 constexpr int kOutlier = -1;
@@ -25,12 +25,12 @@ std::vector<Drawn> Embed(std::span<const Drawing> drawings, cv::Size size) {
   for (const Drawing& drawing : drawings) {
     for (const TrueAxis& box : drawing.boxes) {
       const Point centre = Midpoint(box.segment);
-      const Point turn = Direction(2 * Orientation(box.segment));
-      all.push_back(
-          {{2 * centre.x / size.width - 1, 2 * centre.y / size.height - 1,
-            2 * box.width_px / side - 1, 2 * Length(box.segment) / side - 1, turn.x, turn.y},
-           drawing.rater,
-           &box});
+      const Point rotation = Direction(2 * Orientation(box.segment));
+      all.push_back({{2 * centre.x / size.width - 1, 2 * centre.y / size.height - 1,
+                      2 * box.width_px / side - 1, 2 * Length(box.segment) / side - 1, rotation.x,
+                      rotation.y},
+                     drawing.rater,
+                     &box});
     }
   }
   std::ranges::sort(all, {}, [](const Drawn& d) { return std::tie(d.place, d.rater); });
@@ -58,7 +58,7 @@ std::vector<int> Dbscan(const cv::Mat1d& distances, const ConsensusOptions& opti
   const auto near = [&](double distance) { return distance <= options.radius; };
   std::vector<int> cores;
   for (int i = 0; i < distances.rows; ++i) {
-    if (std::count_if(distances[i], distances[i] + distances.cols, near) >= options.least_boxes) {
+    if (std::count_if(distances[i], distances[i] + distances.cols, near) >= options.min_boxes) {
       cores.push_back(i);
     }
   }
@@ -121,4 +121,4 @@ Truth TruthOf(const std::vector<Cluster>& clusters, cv::Size size) {
   return truth;
 }
 
-}  // namespace symbench
+}  // namespace symbench::datasets

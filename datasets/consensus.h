@@ -1,8 +1,8 @@
 // From the boxes of single participants to the regions that they agree on, by DBSCAN, as in
 // PIX2PER (Muradás Odriozola et al., 2026).
 //
-// A box is six numbers in [-1, 1]: its centre relative to the picture, its width and length
-// relative to the picture's longer side, and the cosine and sine of twice its axis's angle, so
+// A box is six numbers in [-1, 1]: its centre relative to the image, its width and length
+// relative to the image's longer side, and the cosine and sine of twice its axis's angle, so
 // that a half turn changes nothing. The paper gives no radius and no rule for a cluster's box; ours
 // is the medoid.
 
@@ -14,13 +14,13 @@
 #include "core/truth.h"
 #include "datasets/boxes.h"
 
-namespace symbench {
+namespace symbench::datasets {
 
 struct ConsensusOptions {
-  // Boxes this near are neighbours. Alone, 0.2 is a tenth of the picture in place or in size, or
+  // Boxes this near are neighbours. Alone, 0.2 is a tenth of the image in place or in size, or
   // 6 degrees.
   double radius = 0.2;
-  int least_boxes = 3;  // Within the radius of a core box, itself included. The paper's value.
+  int min_boxes = 3;  // Within the radius of a core box, itself included. The paper's value.
 };
 
 struct Cluster {
@@ -35,4 +35,4 @@ std::vector<Cluster> FindConsensus(std::span<const Drawing> drawings, cv::Size s
 
 Truth TruthOf(const std::vector<Cluster>& clusters, cv::Size size);
 
-}  // namespace symbench
+}  // namespace symbench::datasets

@@ -1,22 +1,22 @@
 #include "datasets/consensus.h"
 
 #include "core/status_matchers.h"
-#include "io/scratch_folder.h"
+#include "platform/scratch_folder.h"
 
-namespace symbench {
+namespace symbench::datasets {
 namespace {
 
 using testing::ElementsAre;
 
-absl::StatusOr<Annotations> Read(const std::string& rows) {
-  const ScratchFolder folder;
+absl::StatusOr<Annotations> ReadBoxesText(const std::string& rows) {
+  const platform::ScratchFolder folder;
   return ReadBoxes(
       folder.Write("boxes.csv",
                    "image,rater,centerX,centerY,width_box,height_box,axis,rotation\n" + rows),
       {"a"});
 }
 
-// One upright box for each x, by raters 0, 1 and so on, in a picture where 10 px is the radius.
+// One vertical box for each x, by raters 0, 1 and so on, in an image where 10 px is the radius.
 std::vector<Cluster> ClustersAt(const std::vector<double>& xs) {
   std::vector<Drawing> drawings;
   drawings.reserve(xs.size());
@@ -27,11 +27,12 @@ std::vector<Cluster> ClustersAt(const std::vector<double>& xs) {
 }
 
 TEST(ConsensusTest, ABoxCountsTheSameHoweverItWasTurnedOrNamed) {
-  ASSERT_OK_AND_ASSIGN(const Annotations annotations, Read("a,p,50,50,20,60,vertical_axis,1\n"
-                                                           "a,q,50,50,20,60,vertical_axis,180\n"
-                                                           "a,r,50,50,60,20,horizontal_axis,89\n"
-                                                           "a,r,50,50,20,60,horizontal_axis,0\n"
-                                                           "a,s,,,,,,\n"));
+  ASSERT_OK_AND_ASSIGN(const Annotations annotations,
+                       ReadBoxesText("a,p,50,50,20,60,vertical_axis,1\n"
+                                     "a,q,50,50,20,60,vertical_axis,180\n"
+                                     "a,r,50,50,60,20,horizontal_axis,89\n"
+                                     "a,r,50,50,20,60,horizontal_axis,0\n"
+                                     "a,s,,,,,,\n"));
   ASSERT_EQ(annotations.images[0].size(), 4);
   EXPECT_TRUE(annotations.images[0][3].boxes.empty());
   const std::vector<Cluster> clusters = FindConsensus(annotations.images[0], {100, 100});
@@ -55,14 +56,15 @@ TEST(ConsensusTest, CoreBoxesChainAndTakeInTheirEdges) {
 }
 
 TEST(ConsensusTest, BoxesThatCannotBeRightAreRefused) {
-  EXPECT_THAT(Read("b,p,5,5,2,2,vertical_axis,0\n"), FailsWith("boxes.csv, line 2", "'b'"));
-  EXPECT_THAT(Read("a,p,5,5,0,2,vertical_axis,0\n"), FailsWith("line 2", "side of 0"));
-  EXPECT_THAT(Read("a,p,5,,2,2,vertical_axis,0\n"), FailsWith("line 2", "centery"));
-  EXPECT_THAT(Read(""), FailsWith("holds no boxes"));
+  EXPECT_THAT(ReadBoxesText("b,p,5,5,2,2,vertical_axis,0\n"),
+              FailsWith("boxes.csv, line 2", "'b'"));
+  EXPECT_THAT(ReadBoxesText("a,p,5,5,0,2,vertical_axis,0\n"), FailsWith("line 2", "side of 0"));
+  EXPECT_THAT(ReadBoxesText("a,p,5,,2,2,vertical_axis,0\n"), FailsWith("line 2", "centery"));
+  EXPECT_THAT(ReadBoxesText(""), FailsWith("holds no boxes"));
   std::string many;
-  for (int i = 0; i <= kMostBoxesPerImage; ++i) many += "a,p,5,5,2,2,vertical_axis,0\n";
-  EXPECT_THAT(Read(many), FailsWith("more than 2000 boxes"));
+  for (int i = 0; i <= kMaxBoxesPerImage; ++i) many += "a,p,5,5,2,2,vertical_axis,0\n";
+  EXPECT_THAT(ReadBoxesText(many), FailsWith("more than 2000 boxes"));
 }
 
 }  // namespace
-}  // namespace symbench
+}  // namespace symbench::datasets

@@ -9,7 +9,7 @@
 #include "absl/strings/str_format.h"
 #include "core/random.h"
 
-namespace symbench {
+namespace symbench::datasets {
 namespace {
 
 class Selection : public Dataset {
@@ -64,9 +64,9 @@ DatasetPtr FixedSample(const DatasetPtr& dataset, int count) {
   std::ranges::sort(order, {}, [&](int i) { return Random(0, items[i].name).Bits(); });
 
   // Deal in rounds, each of which takes one item from every pair of fold and subset.
-  std::map<std::pair<int, std::string>, int> dealt;
+  std::map<std::pair<int, std::string>, int> assigned;
   std::vector<int> round(items.size());
-  for (const int i : order) round[i] = dealt[{items[i].fold, items[i].subset}]++;
+  for (const int i : order) round[i] = assigned[{items[i].fold, items[i].subset}]++;
   std::ranges::sort(order, {},
                     [&](int i) { return std::tie(round[i], items[i].fold, items[i].subset); });
   order.resize(count);
@@ -74,4 +74,4 @@ DatasetPtr FixedSample(const DatasetPtr& dataset, int count) {
   return Select(dataset, std::move(order));
 }
 
-}  // namespace symbench
+}  // namespace symbench::datasets

@@ -1,4 +1,4 @@
-// The interface of every data set, real or generated: named pictures with their truth.
+// The interface of every data set, real or generated: named images with their truth.
 
 #pragma once
 
@@ -9,18 +9,21 @@
 #include "absl/status/statusor.h"
 #include "core/primitive.h"
 #include "core/truth.h"
-#include "io/picture.h"
+#include "io/image.h"
 
-namespace symbench {
+namespace symbench::datasets {
 
 // Whatever is fitted to a data set is fitted on four folds and scored on the fifth.
 inline constexpr int kFolds = 5;
+
+// The maximum number of scenes in one generated data set.
+inline constexpr int kMaxGeneratedScenes = 1'000'000;
 
 struct Item {
   std::string name{};    // Unique in its set: the file's name without its extension.
   std::string subset{};  // Such as "art"; empty if the set has no parts.
   int fold = 0;
-  std::string file_name{};  // With its extension; empty for a generated picture.
+  std::string file_name{};  // With its extension; empty for a generated image.
 };
 
 struct DatasetInfo {
@@ -36,7 +39,7 @@ struct DatasetInfo {
 };
 
 struct Sample {
-  Picture picture;
+  io::Image image;
   Truth truth{};
   std::vector<Primitive> primitives{};  // Only from generators of sparse scenes.
 };
@@ -70,4 +73,4 @@ DatasetPtr Select(const DatasetPtr& dataset, std::vector<int> indices);
 // smaller sample is part of every larger one. The whole set if it has no more than that.
 DatasetPtr FixedSample(const DatasetPtr& dataset, int count);
 
-}  // namespace symbench
+}  // namespace symbench::datasets

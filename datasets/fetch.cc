@@ -4,11 +4,11 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "core/hash.h"
 #include "core/status_macros.h"
 #include "datasets/pix2per_manifest.h"
-#include "io/hash.h"
 
-namespace symbench {
+namespace symbench::datasets {
 
 ArchivedSet Pix2perArchive() {
   const std::string repository = "https://github.com/GMuradas99/PIX2PER-Official-Implementation";
@@ -28,20 +28,21 @@ ArchivedSet Pix2perArchive() {
 
 absl::Status FetchArchive(const ArchivedSet& set, const std::string& source,
                           const std::filesystem::path& folder) {
-  if (Matches(folder, set.manifest)) return absl::OkStatus();
+  if (platform::Matches(folder, set.manifest)) return absl::OkStatus();
   absl::Status status = [&]() -> absl::Status {
-    ASSIGN_OR_RETURN(const std::string archive, Download(source.empty() ? set.url : source));
+    ASSIGN_OR_RETURN(const std::string archive,
+                     platform::Download(source.empty() ? set.url : source));
     // Files are known by their hash alone, so no path in the archive decides where one goes.
     std::map<std::string, std::string> contents;
-    RETURN_IF_ERROR(ReadArchive(archive, [&](std::string content) {
+    RETURN_IF_ERROR(platform::ReadArchive(archive, [&](std::string content) {
       std::string sha256 = Sha256(content);
       contents.emplace(std::move(sha256), std::move(content));
     }));
-    return Install(folder, set.manifest, contents);
+    return platform::Install(folder, set.manifest, contents);
   }();
   if (status.ok()) return status;
   return {status.code(), absl::StrCat(status.message(), "\n", set.by_hand, " Save it as ",
                                       folder.string(), ", or give an archive of it to --from.")};
 }
 
-}  // namespace symbench
+}  // namespace symbench::datasets

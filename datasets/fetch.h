@@ -6,14 +6,14 @@
 #include <string>
 
 #include "absl/status/status.h"
-#include "io/download.h"
+#include "platform/download.h"
 
-namespace symbench {
+namespace symbench::datasets {
 
 // A data set that its authors publish as one archive.
 struct ArchivedSet {
   std::string url{};
-  Manifest manifest{};
+  platform::Manifest manifest{};
   std::string by_hand{};  // How to get it if the download fails.
 };
 
@@ -24,4 +24,4 @@ ArchivedSet Pix2perArchive();
 absl::Status FetchArchive(const ArchivedSet& set, const std::string& source,
                           const std::filesystem::path& folder);
 
-}  // namespace symbench
+}  // namespace symbench::datasets

@@ -3,11 +3,11 @@
 #include <archive.h>
 #include <archive_entry.h>
 
+#include "core/hash.h"
 #include "core/status_matchers.h"
-#include "io/hash.h"
-#include "io/scratch_folder.h"
+#include "platform/scratch_folder.h"
 
-namespace symbench {
+namespace symbench::datasets {
 namespace {
 
 namespace fs = std::filesystem;
@@ -45,13 +45,13 @@ class FetchTest : public testing::Test {
 
   const std::string good =
       TarGz({{"r/S/a b.jpg", "pixels"}, {"r/S/a b.csv", "axes"}, {"../x.py", "code"}});
-  ScratchFolder source;
-  ScratchFolder data;
+  platform::ScratchFolder source;
+  platform::ScratchFolder data;
 };
 
 TEST_F(FetchTest, InstallsThePinnedFilesAndNoOthers) {
   ASSERT_OK(Fetch(good));
-  EXPECT_EQ(*ReadFile(data / "set/images/a b.jpg"), "pixels");
+  EXPECT_EQ(*platform::ReadFile(data / "set/images/a b.jpg"), "pixels");
   EXPECT_EQ(std::distance(fs::recursive_directory_iterator(data.path()), {}), 5);
   EXPECT_OK(Fetch("a set that is there is not downloaded again"));
 }
@@ -69,11 +69,11 @@ TEST_F(FetchTest, AFaultySourceLeavesNothingAndSaysWhatToDo) {
 TEST_F(FetchTest, CompletesAPartButNeverReplacesAUsersFile) {
   data.Write("set/labels/a b.csv", "my own edit");
   EXPECT_THAT(Fetch(good), FailsWith("other content", "labels/a b.csv"));
-  EXPECT_EQ(*ReadFile(data / "set/labels/a b.csv"), "my own edit");
+  EXPECT_EQ(*platform::ReadFile(data / "set/labels/a b.csv"), "my own edit");
   data.Write("set/labels/a b.csv", "axes");
   EXPECT_OK(Fetch(good));
-  EXPECT_EQ(*ReadFile(data / "set/images/a b.jpg"), "pixels");
+  EXPECT_EQ(*platform::ReadFile(data / "set/images/a b.jpg"), "pixels");
 }
 
 }  // namespace
-}  // namespace symbench
+}  // namespace symbench::datasets

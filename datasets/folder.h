@@ -9,7 +9,7 @@
 #include "absl/status/statusor.h"
 #include "datasets/dataset.h"
 
-namespace symbench {
+namespace symbench::datasets {
 
 bool IsOwnFolder(const std::filesystem::path& folder);
 
@@ -21,4 +21,4 @@ absl::StatusOr<DatasetPtr> OpenOwnFolder(const std::filesystem::path& folder);
 // that holds other images is refused, since their labels would be lost.
 absl::Status WriteOwnFolder(const Dataset& dataset, const std::filesystem::path& folder, int jobs);
 
-}  // namespace symbench
+}  // namespace symbench::datasets

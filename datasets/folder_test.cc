@@ -1,16 +1,16 @@
 #include "datasets/folder.h"
 
 #include "core/status_matchers.h"
-#include "io/scratch_folder.h"
+#include "platform/scratch_folder.h"
 
-namespace symbench {
+namespace symbench::datasets {
 namespace {
 
 class OwnFolderTest : public testing::Test {
  protected:
   void SetUp() override {
     for (const char* name : {"images/=1+1.png", "images/b.PNG"}) {
-      folder.Write(name, EncodeImage(cv::Mat1b::zeros(30, 40), ".png"));
+      folder.Write(name, io::EncodeImage(cv::Mat1b::zeros(30, 40), ".png"));
     }
   }
 
@@ -21,7 +21,7 @@ class OwnFolderTest : public testing::Test {
     return sample.truth;
   }
 
-  ScratchFolder folder;
+  platform::ScratchFolder folder;
 };
 
 TEST_F(OwnFolderTest, WhatIsWrittenReadsBackTheSame) {
@@ -32,7 +32,7 @@ TEST_F(OwnFolderTest, WhatIsWrittenReadsBackTheSame) {
   EXPECT_EQ(truth.axes[0].votes, 7);
   EXPECT_EQ(truth.centres, (std::vector<Centre>{{{4, 5}, 0, 6}}));
 
-  const ScratchFolder copy;
+  const platform::ScratchFolder copy;
   ASSERT_OK(WriteOwnFolder(**OpenOwnFolder(folder.path()), copy.path(), 2));
   ASSERT_OK_AND_ASSIGN(const DatasetPtr again, OpenOwnFolder(copy.path()));
   EXPECT_EQ(TruthBytes(again->Load(0)->truth), TruthBytes(truth));
@@ -62,4 +62,4 @@ TEST_F(OwnFolderTest, WritingNeverReplacesTheLabelsOfOtherImages) {
 }
 
 }  // namespace
-}  // namespace symbench
+}  // namespace symbench::datasets

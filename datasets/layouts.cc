@@ -9,7 +9,7 @@
 #include "datasets/folder.h"
 #include "datasets/pix2per.h"
 
-namespace symbench {
+namespace symbench::datasets {
 namespace {
 
 struct Layout {
@@ -42,4 +42,4 @@ absl::StatusOr<DatasetPtr> OpenFolder(const std::filesystem::path& folder) {
       absl::StrCat(folder.string(), " is not a labelled data set in a known layout:", known));
 }
 
-}  // namespace symbench
+}  // namespace symbench::datasets

@@ -7,9 +7,9 @@
 #include "absl/status/statusor.h"
 #include "datasets/dataset.h"
 
-namespace symbench {
+namespace symbench::datasets {
 
 // NotFound, describing the layouts, if the folder has none of them.
 absl::StatusOr<DatasetPtr> OpenFolder(const std::filesystem::path& folder);
 
-}  // namespace symbench
+}  // namespace symbench::datasets

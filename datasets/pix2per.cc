@@ -10,19 +10,19 @@
 #include "core/names.h"
 #include "core/status_macros.h"
 #include "datasets/box_columns.h"
+#include "datasets/image_files.h"
 #include "datasets/pix2per_manifest.h"
 #include "io/csv.h"
-#include "io/file.h"
-#include "io/picture_files.h"
+#include "platform/file.h"
 
-namespace symbench {
+namespace symbench::datasets {
 namespace {
 
 namespace fs = std::filesystem;
 
-absl::StatusOr<TrueAxis> ReadAxis(const CsvTable& table, int row) {
+absl::StatusOr<TrueAxis> ReadAxis(const io::CsvTable& table, int row) {
   ASSIGN_OR_RETURN(TrueAxis axis, ReadBox(table, row));
-  ASSIGN_OR_RETURN(axis.votes, table.Number(row, "num_labels", 1, kMostVotes));
+  ASSIGN_OR_RETURN(axis.votes, table.Number(row, "num_labels", 1, kMaxVotes));
   return axis;
 }
 
@@ -37,14 +37,14 @@ class Pix2per : public Dataset {
       : Dataset(std::move(info)), files_(std::move(files)) {}
 
   absl::StatusOr<Sample> Load(int index) const override {
-    ASSIGN_OR_RETURN(Picture picture, Picture::Read(files_[index].image));
-    ASSIGN_OR_RETURN(const CsvTable table,
-                     CsvTable::Read(files_[index].labels, BoxColumns({"num_labels"})));
-    Truth truth{.size = picture.size()};
+    ASSIGN_OR_RETURN(io::Image image, io::Image::Read(files_[index].image));
+    ASSIGN_OR_RETURN(const io::CsvTable table,
+                     io::CsvTable::Read(files_[index].labels, BoxColumns({"num_labels"})));
+    Truth truth{.size = image.size()};
     for (int row = 0; row < table.rows(); ++row) {
       ASSIGN_OR_RETURN(truth.axes.emplace_back(), ReadAxis(table, row));
     }
-    return Sample{std::move(picture), std::move(truth)};
+    return Sample{std::move(image), std::move(truth)};
   }
 
  private:
@@ -56,13 +56,13 @@ absl::StatusOr<std::map<std::string, Files>> PairFiles(const fs::path& images,
                                                        const fs::path& labels) {
   std::map<std::string, Files> files;
   if (fs::exists(images)) {
-    ASSIGN_OR_RETURN(const std::vector<PictureFile> pictures, FindPictures({images}));
-    for (const PictureFile& picture : pictures) files[picture.name].image = picture.path;
+    ASSIGN_OR_RETURN(const std::vector<ImageFile> image_files, FindImages({images}));
+    for (const ImageFile& image : image_files) files[image.name].image = image.path;
   }
   if (fs::exists(labels)) {
-    ASSIGN_OR_RETURN(const std::vector<fs::path> tables, ListFolder(labels));
+    ASSIGN_OR_RETURN(const std::vector<fs::path> tables, platform::ListFolder(labels));
     for (const fs::path& table : tables) {
-      if (Extension(table) == ".csv") files[table.stem()].labels = table;
+      if (platform::Extension(table) == ".csv") files[table.stem()].labels = table;
     }
   }
   std::vector<std::string> unpaired;
@@ -114,4 +114,4 @@ absl::StatusOr<DatasetPtr> OpenPix2per(const fs::path& folder) {
   return std::make_shared<Pix2per>(std::move(info), std::move(files));
 }
 
-}  // namespace symbench
+}  // namespace symbench::datasets

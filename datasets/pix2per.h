@@ -3,12 +3,13 @@
 
 #pragma once
 
+#include <array>
 #include <filesystem>
 
 #include "absl/status/statusor.h"
 #include "datasets/dataset.h"
 
-namespace symbench {
+namespace symbench::datasets {
 
 inline constexpr int kPix2perImages = 400;
 
@@ -20,4 +21,8 @@ bool IsPix2per(const std::filesystem::path& folder);
 // labels, or labels without their image, is an error.
 absl::StatusOr<DatasetPtr> OpenPix2per(const std::filesystem::path& folder);
 
-}  // namespace symbench
+// The paper's WF1 of one participant, on art, on natural images and on all; and why we have none.
+inline constexpr std::array kOnePerson = {0.388, 0.397, 0.392};
+inline constexpr char kNoSingleBoxes[] = "The boxes of single participants are not published.";
+
+}  // namespace symbench::datasets

@@ -3,7 +3,7 @@
 #include "absl/strings/str_split.h"
 #include "datasets/manifests.h"
 
-namespace symbench {
+namespace symbench::datasets {
 
 std::vector<Pix2perEntry> Pix2perManifest() {
   const std::vector<std::string_view> lines =
@@ -22,4 +22,4 @@ std::filesystem::path Pix2perImageFolder(const std::string& subset) {
 
 std::filesystem::path Pix2perLabelFolder(const std::string& subset) { return "labels/" + subset; }
 
-}  // namespace symbench
+}  // namespace symbench::datasets

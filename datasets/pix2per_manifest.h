@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-namespace symbench {
+namespace symbench::datasets {
 
 struct Pix2perEntry {
   std::string subset{};  // As in the authors' folders: "art" or "nat".
@@ -22,4 +22,4 @@ std::vector<Pix2perEntry> Pix2perManifest();
 std::filesystem::path Pix2perImageFolder(const std::string& subset);
 std::filesystem::path Pix2perLabelFolder(const std::string& subset);
 
-}  // namespace symbench
+}  // namespace symbench::datasets

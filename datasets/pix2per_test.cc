@@ -4,15 +4,15 @@
 
 #include "core/status_matchers.h"
 #include "datasets/pix2per_manifest.h"
-#include "io/scratch_folder.h"
+#include "platform/scratch_folder.h"
 
-namespace symbench {
+namespace symbench::datasets {
 namespace {
 
-void AddImage(const ScratchFolder& folder, const Pix2perEntry& entry,
+void AddImage(const platform::ScratchFolder& folder, const Pix2perEntry& entry,
               const std::string& rows = "") {
   folder.Write((Pix2perImageFolder(entry.subset) / (entry.name + ".jpg")).string(),
-               EncodeImage(cv::Mat1b::zeros(8, 8), ".jpg"));
+               io::EncodeImage(cv::Mat1b::zeros(8, 8), ".jpg"));
   folder.Write((Pix2perLabelFolder(entry.subset) / (entry.name + ".csv")).string(),
                ",centerX,centerY,width_box,height_box,axis,rotation,num_labels\n" + rows);
 }
@@ -20,7 +20,7 @@ void AddImage(const ScratchFolder& folder, const Pix2perEntry& entry,
 TEST(Pix2per, APartKeepsTheFoldsOfTheWholeSet) {
   const std::vector<Pix2perEntry> manifest = Pix2perManifest();
   ASSERT_EQ(manifest.size(), kPix2perImages);
-  const ScratchFolder folder;
+  const platform::ScratchFolder folder;
   for (const int index : {3, 7, 204}) AddImage(folder, manifest[index]);
   ASSERT_OK_AND_ASSIGN(const DatasetPtr dataset, OpenPix2per(folder.path()));
   const std::vector<Item>& items = dataset->info().items;
@@ -32,7 +32,7 @@ TEST(Pix2per, APartKeepsTheFoldsOfTheWholeSet) {
 }
 
 TEST(Pix2per, AFixedSampleIsBalancedAndGrowsByAddingImages) {
-  const ScratchFolder folder;
+  const platform::ScratchFolder folder;
   for (const Pix2perEntry& entry : Pix2perManifest()) AddImage(folder, entry);
   ASSERT_OK_AND_ASSIGN(const DatasetPtr dataset, OpenPix2per(folder.path()));
   const DatasetInfo sample = FixedSample(dataset, 20)->info();
@@ -42,7 +42,7 @@ TEST(Pix2per, AFixedSampleIsBalancedAndGrowsByAddingImages) {
 }
 
 TEST(Pix2per, AnAxisIsAMidlineOfItsBox) {
-  const ScratchFolder folder;
+  const platform::ScratchFolder folder;
   AddImage(folder, {"art", "a"},
            "9,50,40,20,60,vertical_axis,0.0,35\n1,50,40,20,60,horizontal_axis,0.0,3\n");
   ASSERT_OK_AND_ASSIGN(const Sample sample, (*OpenPix2per(folder.path()))->Load(0));
@@ -52,7 +52,7 @@ TEST(Pix2per, AnAxisIsAMidlineOfItsBox) {
 }
 
 TEST(Pix2per, AFileWithoutItsPartnerIsNamed) {
-  const ScratchFolder folder;
+  const platform::ScratchFolder folder;
   AddImage(folder, {"art", "a"});
   folder.Write("labels/art/lonely.csv", "");
   folder.Write("images/images_art/bare.jpg", "");
@@ -60,4 +60,4 @@ TEST(Pix2per, AFileWithoutItsPartnerIsNamed) {
 }
 
 }  // namespace
-}  // namespace symbench
+}  // namespace symbench::datasets

@@ -11,16 +11,16 @@
 #include "core/status_macros.h"
 #include "datasets/table_keys.h"
 
-namespace symbench {
+namespace symbench::datasets {
 namespace {
 
-constexpr double kMostRating = 1e9;
+constexpr double kMaxRating = 1e9;
 
 bool IsWord(const std::string& cell) { return absl::ascii_isalpha(cell.front()); }
 
-absl::StatusOr<double> ReadValue(const CsvTable& table, int row) {
+absl::StatusOr<double> ReadValue(const io::CsvTable& table, int row) {
   const std::string cell = table.Text(row, "rating");
-  if (!IsWord(cell)) return table.Number(row, "rating", -kMostRating, kMostRating);
+  if (!IsWord(cell)) return table.Number(row, "rating", -kMaxRating, kMaxRating);
   const auto* const word = std::ranges::find(
       kRatingWords, absl::StrReplaceAll(absl::AsciiStrToLower(cell), {{" ", "_"}, {"-", "_"}}));
   if (word != kRatingWords.end()) return (word - kRatingWords.begin()) / 3.0;
@@ -28,29 +28,30 @@ absl::StatusOr<double> ReadValue(const CsvTable& table, int row) {
                                        absl::StrJoin(kRatingWords, ", ")));
 }
 
-void ScaleToUnit(std::vector<Answers>& ratings) {
-  double low = kMostRating;
-  double high = -kMostRating;
-  for (const Answers& answers : ratings) {
-    for (const Answer& answer : answers) {
-      low = std::min(low, answer.value);
-      high = std::max(high, answer.value);
+void ScaleToUnit(std::vector<Ratings>& ratings) {
+  double low = kMaxRating;
+  double high = -kMaxRating;
+  for (const Ratings& given_ratings : ratings) {
+    for (const Rating& given : given_ratings) {
+      low = std::min(low, given.value);
+      high = std::max(high, given.value);
     }
   }
-  for (Answers& answers : ratings) {
-    for (Answer& answer : answers)
-      answer.value = high > low ? (answer.value - low) / (high - low) : 0;
+  for (Ratings& given_ratings : ratings) {
+    for (Rating& given : given_ratings)
+      given.value = high > low ? (given.value - low) / (high - low) : 0;
   }
 }
 
 }  // namespace
 
-absl::StatusOr<std::vector<Answers>> ReadRatings(const std::filesystem::path& path,
+absl::StatusOr<std::vector<Ratings>> ReadRatings(const std::filesystem::path& path,
                                                  const std::vector<std::string>& images) {
-  ASSIGN_OR_RETURN(const CsvTable table, CsvTable::Read(path, {"image", "rater", "rating"}));
+  ASSIGN_OR_RETURN(const io::CsvTable table,
+                   io::CsvTable::Read(path, {"image", "rater", "rating"}));
   ASSIGN_OR_RETURN(const Raters raters, ReadRaters(table));
   const NameIndex index(images);
-  std::vector<Answers> ratings(images.size());
+  std::vector<Ratings> ratings(images.size());
   std::optional<bool> words;
   for (int row = 0; row < table.rows(); ++row) {
     ASSIGN_OR_RETURN(const int image, ImageOfRow(table, row, index));
@@ -66,14 +67,14 @@ absl::StatusOr<std::vector<Answers>> ReadRatings(const std::filesystem::path& pa
   }
   if (!words) return absl::InvalidArgumentError(path.string() + " holds no ratings");
   if (!*words) ScaleToUnit(ratings);
-  for (Answers& answers : ratings) std::ranges::sort(answers);
+  for (Ratings& given_ratings : ratings) std::ranges::sort(given_ratings);
   return ratings;
 }
 
-double MeanAnswer(const Answers& answers) {
+double MeanRating(const Ratings& given_ratings) {
   double sum = 0;
-  for (const Answer& answer : answers) sum += answer.value;
-  return answers.empty() ? kUndefined : sum / answers.size();
+  for (const Rating& given : given_ratings) sum += given.value;
+  return given_ratings.empty() ? kUndefined : sum / given_ratings.size();
 }
 
-}  // namespace symbench
+}  // namespace symbench::datasets

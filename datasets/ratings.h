@@ -11,28 +11,28 @@
 
 #include "absl/status/statusor.h"
 
-namespace symbench {
+namespace symbench::datasets {
 
 // The answers of Suchan et al.'s study, which stand for 0, 1/3, 2/3 and 1.
 inline constexpr std::array<std::string_view, 4> kRatingWords = {
     "not_symmetric", "somewhat_symmetric", "symmetric", "highly_symmetric"};
 
-struct Answer {
+struct Rating {
   int rater = 0;  // Counted from 0.
   double value = 0;
-  friend auto operator<=>(const Answer&, const Answer&) = default;
+  friend auto operator<=>(const Rating&, const Rating&) = default;
 };
 
 // All that was said about one thing, sorted. A rater may have answered more than once.
-using Answers = std::vector<Answer>;
+using Ratings = std::vector<Rating>;
 
 // The answers for each of `images`, in [0, 1]. Ratings are all words or all numbers; numbers are
 // scaled so that the file's lowest is 0 and its highest 1. An empty cell is no answer. An unknown
 // word or image is an error that names its line, and so is a file with no answer at all.
-absl::StatusOr<std::vector<Answers>> ReadRatings(const std::filesystem::path& path,
+absl::StatusOr<std::vector<Ratings>> ReadRatings(const std::filesystem::path& path,
                                                  const std::vector<std::string>& images);
 
 // Undefined for none.
-double MeanAnswer(const Answers& answers);
+double MeanRating(const Ratings& given_ratings);
 
-}  // namespace symbench
+}  // namespace symbench::datasets

@@ -6,19 +6,19 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
+#include "core/text.h"
 #include "io/geometry_columns.h"
-#include "io/text.h"
 
-namespace symbench {
+namespace symbench::datasets {
 
-absl::StatusOr<int> ImageOfRow(const CsvTable& table, int row, const NameIndex& images) {
+absl::StatusOr<int> ImageOfRow(const io::CsvTable& table, int row, const NameIndex& images) {
   const std::string name = table.Text(row, "image");
   if (const std::optional<int> position = images.Find(name)) return *position;
-  return table.Error(row, absl::StrCat("'", name, "' is not the name of one picture in images/",
-                                       EncodingHint({name})));
+  return table.Error(row, absl::StrCat("'", name, "' is not the name of one image in images/",
+                                       io::EncodingHint({name})));
 }
 
-absl::StatusOr<Raters> ReadRaters(const CsvTable& table) {
+absl::StatusOr<Raters> ReadRaters(const io::CsvTable& table) {
   std::vector<std::string> keys;
   std::map<std::string, std::string> spellings;
   for (int row = 0; row < table.rows(); ++row) {
@@ -38,4 +38,4 @@ absl::StatusOr<Raters> ReadRaters(const CsvTable& table) {
   return raters;
 }
 
-}  // namespace symbench
+}  // namespace symbench::datasets

@@ -6,13 +6,13 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "datasets/image_files.h"
 #include "io/csv.h"
-#include "io/picture_files.h"
 
-namespace symbench {
+namespace symbench::datasets {
 
 // The position of the row's image. One that the index lacks is an error.
-absl::StatusOr<int> ImageOfRow(const CsvTable& table, int row, const NameIndex& images);
+absl::StatusOr<int> ImageOfRow(const io::CsvTable& table, int row, const NameIndex& images);
 
 struct Raters {
   std::vector<std::string> names{};  // Sorted, so that the order of rows never matters.
@@ -20,6 +20,6 @@ struct Raters {
 };
 
 // An empty cell is an error.
-absl::StatusOr<Raters> ReadRaters(const CsvTable& table);
+absl::StatusOr<Raters> ReadRaters(const io::CsvTable& table);
 
-}  // namespace symbench
+}  // namespace symbench::datasets

@@ -1,34 +1,37 @@
-// The interface of every symmetry detector: a picture in, a prediction out.
+// The interface of every symmetry detector: an image in, a prediction out.
 //
 // To add one, make a folder under detectors/ whose library exports a function that returns its
 // DetectorEntry, and list that in registry.cc. It then joins every table that it can serve, and
-// registry_test.cc checks it for determinism, degenerate pictures and full-size coordinates.
+// registry_test.cc checks it for determinism, degenerate images and full-size coordinates.
 
 #pragma once
 
 #include <functional>
-#include <map>
 #include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "core/device.h"
 #include "core/prediction.h"
 #include "core/primitive.h"
+#include "core/settings.h"
 
-namespace symbench {
-
+namespace symbench::datasets {
 class Dataset;
+}  // namespace symbench::datasets
 
-// One picture to look at.
+namespace symbench::detectors {
+
+// One image to run a detector on.
 struct Query {
   // 8 bits, grey or BGR, of any size from 1x1. Empty in Fingerprint, and for detectors that do
   // not read pixels.
   cv::Mat pixels{};
   cv::Size size{};
   std::string name{};
-  std::string hash{};  // Of the picture's content.
+  std::string hash{};  // Of the image's content.
   // Its fold, when it belongs to a data set and will be scored. A trained detector must then use
   // weights that never saw it.
   std::optional<int> fold{};
@@ -45,19 +48,21 @@ class Detector {
   // Finding nothing is an empty prediction and not an error.
   virtual absl::StatusOr<Prediction> Detect(const Query& query) const = 0;
 
-  // Names all that the prediction depends on besides the picture, the options and the code: the
-  // weights, for example. It keys the cache. OutOfRange declines the picture, as when all the
+  // Names all that the prediction depends on besides the image, the options and the code: the
+  // weights, for example. It keys the cache. OutOfRange declines the image, as when all the
   // weights have seen it; it is then left out, and tables show the smaller n.
   virtual absl::StatusOr<std::string> Fingerprint(const Query& /*query*/) const { return ""; }
 };
 
 struct DetectorOptions {
-  // The most axes, and the most centres, to report for a picture.
+  // The maximum number of axes, and the maximum number of centres, to report for an image.
   int max_results = 10;
   // The detector's own settings, given as --set NAME=VALUE.
-  std::map<std::string, std::string> settings{};
+  Settings settings{};
   // The set that will be scored, if any, for baselines that learn from its other folds.
-  std::shared_ptr<const Dataset> dataset{};
+  std::shared_ptr<const datasets::Dataset> dataset{};
+  // Where its networks run. A detector without any ignores it.
+  Device device = Device::kCpu;
 };
 
 struct DetectorInfo {
@@ -70,9 +75,9 @@ struct DetectorInfo {
   bool finds_centres = false;
   bool reads_pixels = true;
   bool reads_primitives = false;
-  bool blind = false;    // A baseline that never looks at the picture.
+  bool blind = false;    // A baseline that never looks at the image.
   bool trained = false;  // Results record its fingerprint for each image.
-  // Rough CPU seconds for a 512-pixel picture. It sets how many images a slow detector gets at
+  // Rough CPU seconds for a 512-pixel image. It sets how many images a slow detector gets at
   // the smoke and default sizes; being declared, it makes that number the same on every machine.
   double cost_s = 0;
   std::vector<std::string> settings{};  // The names that it accepts in DetectorOptions.
@@ -84,5 +89,16 @@ struct DetectorEntry {
   // experiments then report it as not run.
   std::function<absl::StatusOr<std::unique_ptr<Detector>>(const DetectorOptions&)> make{};
 };
+
+}  // namespace symbench::detectors
+
+namespace symbench {
+
+// The names that the manual gives to the authors of detectors.
+using detectors::Detector;
+using detectors::DetectorEntry;
+using detectors::DetectorInfo;
+using detectors::DetectorOptions;
+using detectors::Query;
 
 }  // namespace symbench

@@ -8,38 +8,39 @@
 #include "detectors/cicconet/cicconet.h"
 #include "detectors/gestalt/gestalt.h"
 #include "detectors/loy/loy.h"
-#include "detectors/mirror_match/design.h"
 #include "detectors/mirror_match/mirror_match.h"
-#include "detectors/neural/neural.h"
+#include "detectors/mirror_match/recipe.h"
+#include "detectors/networks/detector.h"
 #include "detectors/recursive_wavelet/recursive_wavelet.h"
 #include "detectors/wavelet_sym/wavelet_sym.h"
-#include "io/hub/hub.h"
+#include "platform/hub.h"
 
-namespace symbench {
+namespace symbench::detectors {
 
 std::string_view DefaultDetector() {
-  return FindHubModel(mirror_match::kBackbone).ok() ? mirror_match::kName : mirror_match::kFastName;
+  return platform::FindHubModel(mirror_match::kBackbone).ok() ? mirror_match::kName
+                                                              : mirror_match::kFastName;
 }
 
 const std::vector<DetectorEntry>& AllDetectors() {
   // One a line, so that adding a detector adds a line.
   // clang-format off
   static const auto& detectors = *new std::vector<DetectorEntry>{
-      LoyEntry(),
-      WaveletSymEntry(),
-      WaveletSymOriginalEntry(),
-      CicconetEntry(),
-      RecursiveWaveletEntry({FindDetector, DetectorVersion}),
-      GestaltEntry(),
-      UNetEntry(),
-      DensePerceptronEntry(),
-      ResNet50Entry(),
-      PmcNetEntry(),
-      EquiSymEntry(),
-      MirrorMatchEntry(),
-      MirrorMatchFastEntry(),
-      CentreLineEntry(),
-      LabelPriorEntry(),
+      loy::LoyEntry(),
+      wavelet_sym::WaveletSymEntry(),
+      wavelet_sym::WaveletSymOriginalEntry(),
+      cicconet::CicconetEntry(),
+      recursive_wavelet::RecursiveWaveletEntry({FindDetector, DetectorVersion}),
+      gestalt::GestaltEntry(),
+      networks::UNetEntry(),
+      networks::DensePerceptronEntry(),
+      networks::ResNet50Entry(),
+      networks::PmcNetEntry(),
+      networks::EquiSymEntry(),
+      mirror_match::MirrorMatchEntry(),
+      mirror_match::MirrorMatchFastEntry(),
+      blind::CentreLineEntry(),
+      blind::LabelPriorEntry(),
   };
   // clang-format on
   return detectors;
@@ -57,4 +58,4 @@ std::string DetectorVersion(const DetectorInfo& info) {
   return digests[info.package];
 }
 
-}  // namespace symbench
+}  // namespace symbench::detectors

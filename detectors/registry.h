@@ -9,7 +9,7 @@
 #include "absl/status/statusor.h"
 #include "detectors/detector.h"
 
-namespace symbench {
+namespace symbench::detectors {
 
 // What is used unless the user names a detector: mirror_match if its backbone is here, and else
 // mirror_match_fast.
@@ -24,4 +24,4 @@ absl::StatusOr<const DetectorEntry*> FindDetector(std::string_view name);
 // A hash of the source code that a built-in detector is made from; empty for any other.
 std::string DetectorVersion(const DetectorInfo& info);
 
-}  // namespace symbench
+}  // namespace symbench::detectors

@@ -10,7 +10,7 @@
 #include "generators/mirrored_scenes.h"
 #include "opencv2/imgproc.hpp"
 
-namespace symbench {
+namespace symbench::detectors {
 namespace {
 
 bool SameMap(const cv::Mat1f& a, const cv::Mat1f& b) {
@@ -64,15 +64,15 @@ class EveryDetector : public testing::TestWithParam<std::string> {
 
 TEST_P(EveryDetector, HasASourceHash) { EXPECT_EQ(DetectorVersion(info).size(), 16); }
 
-TEST_P(EveryDetector, GivesTheSameAnswerOnAnyThreadAndLeavesThePictureAlone) {
-  const Picture picture = MakeMirroredScene({.size = {160, 128}}, 0).picture;
-  const std::string hash = picture.Hash();
+TEST_P(EveryDetector, GivesTheSameAnswerOnAnyThreadAndLeavesTheImageAlone) {
+  const io::Image image = generators::MakeMirroredScene({.size = {160, 128}}, 0).image;
+  const std::string hash = image.Hash();
   std::vector<Prediction> answers(3);
   ASSERT_OK(ParallelFor(3, 2, [&](int i) {
-    answers[i] = Detect(*picture.Pixels());
+    answers[i] = Detect(*image.Pixels());
     return absl::OkStatus();
   }));
-  EXPECT_EQ(picture.Hash(), hash);
+  EXPECT_EQ(image.Hash(), hash);
   for (const Prediction& answer : answers) {
     EXPECT_EQ(answer.axes, answers[0].axes);
     EXPECT_EQ(answer.centres, answers[0].centres);
@@ -81,7 +81,7 @@ TEST_P(EveryDetector, GivesTheSameAnswerOnAnyThreadAndLeavesThePictureAlone) {
   }
 }
 
-TEST_P(EveryDetector, SurvivesDegeneratePictures) {
+TEST_P(EveryDetector, SurvivesDegenerateImages) {
   for (const cv::Size size :
        {cv::Size(1, 1), cv::Size(2, 3), cv::Size(3, 2000), cv::Size(2000, 3), cv::Size(67, 53)}) {
     for (const int type : {CV_8UC1, CV_8UC3}) {
@@ -94,11 +94,12 @@ TEST_P(EveryDetector, SurvivesDegeneratePictures) {
 }
 
 TEST_P(EveryDetector, ReportsCoordinatesAtFullSize) {
-  // The scene fills the far corner of a large picture. Coordinates left at a reduced size, which
+  // The scene fills the far corner of a large image. Coordinates left at a reduced size, which
   // is at most about half of this one, could not reach it.
   const cv::Mat scene =
-      *MakeMirroredScene({.size = {256, 256}, .axis_angle_rad = kPi / 2, .clutter_shapes = 0}, 0)
-           .picture.Pixels();
+      *generators::MakeMirroredScene(
+           {.size = {256, 256}, .axis_angle_rad = kPi / 2, .clutter_shapes = 0}, 0)
+           .image.Pixels();
   cv::Mat3b large(3000, 4000, cv::Vec3b::all(128));
   cv::resize(scene, large(cv::Rect(2000, 1000, 2000, 2000)), {2000, 2000});
   const Prediction prediction = Detect(large);
@@ -123,4 +124,4 @@ TEST(Registry, AMisspeltNameGetsTheNearestOnes) {
 }
 
 }  // namespace
-}  // namespace symbench
+}  // namespace symbench::detectors

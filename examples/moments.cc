@@ -1,4 +1,4 @@
-// A detector as a C++ class: the long axis of the picture's edges.
+// A detector as a C++ class: the long axis of the image's edges.
 //
 //   ./bazelw build //examples:moments && ./symbench compare bazel-bin/examples/moments
 

@@ -1,4 +1,4 @@
-"""A whole detector: the long axis of the picture's edges."""
+"""A whole detector: the long axis of the image's edges."""
 
 import cmath
 import json

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-namespace symbench {
+namespace symbench::fuzz {
 namespace {
 
 constexpr uintptr_t kSlots = 1 << 20;
@@ -28,4 +28,4 @@ __sanitizer_cov_trace_pc() {  // NOLINT(bugprone-reserved-identifier,readability
   previous = block * 31;
 }
 
-}  // namespace symbench
+}  // namespace symbench::fuzz

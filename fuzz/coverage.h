@@ -2,9 +2,9 @@
 
 #pragma once
 
-namespace symbench {
+namespace symbench::fuzz {
 
 // How many different pairs of consecutive blocks have run. Always 0 without that flag.
 int EdgesSeen();
 
-}  // namespace symbench
+}  // namespace symbench::fuzz

@@ -10,9 +10,9 @@
 #include "core/random.h"
 #include "core/status_matchers.h"
 #include "fuzz/coverage.h"
-#include "io/file.h"
+#include "platform/file.h"
 
-namespace symbench {
+namespace symbench::fuzz {
 namespace {
 
 namespace fs = std::filesystem;
@@ -58,7 +58,7 @@ std::string Variable(const char* name, const std::string& otherwise) {
 // Writing over a file waits for the disk.
 void Replace(const fs::path& path, const std::string& bytes) {
   fs::remove(path);
-  EXPECT_OK(WriteFile(path, bytes));
+  EXPECT_OK(platform::WriteFile(path, bytes));
 }
 
 void Mutate(std::string& bytes, Random& random) {
@@ -106,7 +106,7 @@ void Fuzz(const Files& valid, const std::function<absl::Status(const fs::path&)>
   std::vector<std::pair<std::string, std::string>> corpus;
   std::vector<std::pair<std::string, std::string>> rejects;
   for (const auto& [name, bytes] : valid) {
-    ASSERT_OK(WriteFile(folder / name, bytes));
+    ASSERT_OK(platform::WriteFile(folder / name, bytes));
     if (!name.ends_with(".jpg")) corpus.emplace_back(name, bytes);
   }
   ASSERT_OK(read(folder));
@@ -136,10 +136,10 @@ void Fuzz(const Files& valid, const std::function<absl::Status(const fs::path&)>
 void FuzzBytes(const std::string& valid,
                const std::function<absl::Status(std::string_view)>& parse) {
   Fuzz({{"input", valid}}, [&](const fs::path& folder) {
-    const std::string text = *ReadFile(folder / "input");
+    const std::string text = *platform::ReadFile(folder / "input");
     const std::vector<char> bytes(text.begin(), text.end());
     return parse({bytes.data(), bytes.size()});
   });
 }
 
-}  // namespace symbench
+}  // namespace symbench::fuzz

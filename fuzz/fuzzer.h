@@ -10,7 +10,7 @@
 
 #include "absl/status/status.h"
 
-namespace symbench {
+namespace symbench::fuzz {
 
 // The content of files, by their paths within a folder.
 using Files = std::map<std::string, std::string>;
@@ -26,4 +26,4 @@ void Fuzz(const Files& valid,
 void FuzzBytes(const std::string& valid,
                const std::function<absl::Status(std::string_view)>& parse);
 
-}  // namespace symbench
+}  // namespace symbench::fuzz

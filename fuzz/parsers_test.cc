@@ -7,50 +7,50 @@
 #include "datasets/layouts.h"
 #include "datasets/pix2per_manifest.h"
 #include "datasets/ratings.h"
-#include "detectors/neural/weights.h"
 #include "detectors/recursive_wavelet/forest.h"
 #include "fuzz/fuzzer.h"
 #include "generators/clutter/primitive_table.h"
 #include "generators/clutter/scene_file.h"
 #include "generators/digits/mnist.h"
 #include "human_studies/semantic/element_files.h"
-#include "io/file.h"
 #include "io/map_file.h"
 #include "io/prediction_tables.h"
+#include "io/result_file.h"
+#include "learning/weights.h"
 #include "metrics/wf1.h"
 #include "nn/checkpoint_writer.h"
 #include "nn/pickle.h"
 #include "nn/pytorch_checkpoint.h"
 #include "nn/safetensors.h"
 #include "opencv2/core.hpp"
+#include "platform/file.h"
 #include "reports/difference.h"
 #include "reports/plot_script.h"
 #include "reports/published_page.h"
-#include "reports/result_file.h"
 #include "reports/tables.h"
 #include "runner/external/protocol.h"
 
-namespace symbench {
+namespace symbench::fuzz {
 namespace {
 
 namespace fs = std::filesystem;
 using std::string_literals::operator""s;
 
-std::string Jpeg() { return EncodeImage(cv::Mat1b(24, 32, 128), ".jpg"); }
+std::string Jpeg() { return io::EncodeImage(cv::Mat1b(24, 32, 128), ".jpg"); }
 
 void FuzzMap(const std::string& name, const std::string& valid) {
   Fuzz({{name, valid}}, [&](const fs::path& folder) -> absl::Status {
-    ASSIGN_OR_RETURN(const cv::Mat1f map, ReadMap(folder / name, {3, 2}));
+    ASSIGN_OR_RETURN(const cv::Mat1f map, io::ReadMap(folder / name, {3, 2}));
     EXPECT_TRUE(map.size() == cv::Size(3, 2) && cv::checkRange(map, true, nullptr, 0, 1.0001));
     return absl::OkStatus();
   });
 }
 
 absl::Status LoadAll(const fs::path& folder) {
-  ASSIGN_OR_RETURN(const DatasetPtr dataset, OpenFolder(folder));
+  ASSIGN_OR_RETURN(const datasets::DatasetPtr dataset, datasets::OpenFolder(folder));
   for (int i = 0; i < dataset->size(); ++i) {
-    ASSIGN_OR_RETURN(const Sample sample, dataset->Load(i));
-    EXPECT_TRUE(cv::checkRange(TruthWeights(sample.truth, {})));
+    ASSIGN_OR_RETURN(const datasets::Sample sample, dataset->Load(i));
+    EXPECT_TRUE(cv::checkRange(metrics::TruthWeights(sample.truth, {})));
   }
   return absl::OkStatus();
 }
@@ -67,7 +67,9 @@ TEST(Fuzz, TextMap) {
   FuzzMap("m.txt", "# map\n0.00000000 0.25000000 1.00000000\n1e-1 +.5 5.000000000000000000e-01\n");
 }
 
-TEST(Fuzz, PngMap) { FuzzMap("m.png", EncodeImage(cv::Mat4b(2, 3, cv::Vec4b::all(255)), ".png")); }
+TEST(Fuzz, PngMap) {
+  FuzzMap("m.png", io::EncodeImage(cv::Mat4b(2, 3, cv::Vec4b::all(255)), ".png"));
+}
 
 TEST(Fuzz, NpyMap) {
   const std::string header = "{'descr': '<f4', 'fortran_order': False, 'shape': (1, 2, 3), }\n";
@@ -75,16 +77,17 @@ TEST(Fuzz, NpyMap) {
                        std::string(24, '\0'));
 }
 
-TEST(Fuzz, PictureHeader) {
-  FuzzBytes(Jpeg(), [](std::string_view bytes) { return DecodeImage(bytes, "a.jpg").status(); });
+TEST(Fuzz, ImageHeader) {
+  FuzzBytes(Jpeg(),
+            [](std::string_view bytes) { return io::DecodeImage(bytes, "a.jpg").status(); });
 }
 
 TEST(Fuzz, PngOutline) {
-  Fuzz({{"a.png", EncodeImage(cv::Mat1b(2, 3, 128), ".png")}},
+  Fuzz({{"a.png", io::EncodeImage(cv::Mat1b(2, 3, 128), ".png")}},
        [](const fs::path& folder) -> absl::Status {
-         ASSIGN_OR_RETURN(const Picture picture, Picture::Read(folder / "a.png"));
-         ASSIGN_OR_RETURN(const cv::Mat pixels, picture.Pixels());
-         EXPECT_EQ(pixels.size(), picture.size());
+         ASSIGN_OR_RETURN(const io::Image image, io::Image::Read(folder / "a.png"));
+         ASSIGN_OR_RETURN(const cv::Mat pixels, image.Pixels());
+         EXPECT_EQ(pixels.size(), image.size());
          return absl::OkStatus();
        });
 }
@@ -93,9 +96,9 @@ TEST(Fuzz, PredictionTables) {
   Fuzz({{"axes.csv", "image,rank,x1,y1,x2,y2,score\n\"a,b\",1,0,0,9.5,9,2\n'=a,2,1,1,5,5,1\n"},
         {"centres.csv", "Title\r\nImage;X;Y;radius;order\r\n\r\na;1,5;2;;4\r\n"}},
        [](const fs::path& folder) -> absl::Status {
-         ASSIGN_OR_RETURN(const PredictionTables tables, ReadPredictionTables(folder));
+         ASSIGN_OR_RETURN(const io::PredictionTables tables, io::ReadPredictionTables(folder));
          for (const auto& [name, prediction] : tables) {
-           ASSIGN_OR_RETURN(const cv::Mat1f map, MapOf(prediction, {16, 16}));
+           ASSIGN_OR_RETURN(const cv::Mat1f map, metrics::MapOf(prediction, {16, 16}));
            EXPECT_TRUE(cv::checkRange(map));
          }
          return absl::OkStatus();
@@ -110,8 +113,8 @@ TEST(Fuzz, OwnDataSet) {
 }
 
 TEST(Fuzz, Pix2perLabels) {
-  Fuzz({{Pix2perImageFolder("art") / "a.jpg", Jpeg()},
-        {Pix2perLabelFolder("art") / "a.csv",
+  Fuzz({{datasets::Pix2perImageFolder("art") / "a.jpg", Jpeg()},
+        {datasets::Pix2perLabelFolder("art") / "a.csv",
          "centerX,centerY,width_box,height_box,axis,rotation,num_labels\n10,12,8,9.5,vertical_axis,"
          "15,4\n"}},
        LoadAll);
@@ -123,41 +126,46 @@ TEST(Fuzz, LdrsLabels) {
 }
 
 TEST(Fuzz, DendiLabels) {
-  const std::string picture = "symmetry/reflection/coco/1.jpg";
+  const std::string image = "symmetry/reflection/coco/1.jpg";
   Fuzz(
-      {{picture, Jpeg()},
-       {picture + ".json",
+      {{image, Jpeg()},
+       {image + ".json",
         R"({"figures": [{"label": "reflection", "shape": {"coordinates": [[0, 0], [9, 0], [9, 9]]}},
            {"label": "reflection-circle", "shape": {"coordinates": [[9, 5], [9, 15], [4, 10], [14, 10]]}}]})"},
        {"reflection_split.json",
         R"({"val_img": [], "val_ann": [], "train_img": [], "train_ann": [], "test_img": [")" +
-            picture + R"("], "test_ann": [")" + picture + R"(.json"]})"}},
+            image + R"("], "test_ann": [")" + image + R"(.json"]})"}},
       LoadAll);
 }
 
 TEST(Fuzz, Ratings) {
   Fuzz({{"r.csv", "image,rater,rating\na,1,0\na,2,3.5\nb,1,5\nb,2,\n"}},
        [](const fs::path& folder) -> absl::Status {
-         ASSIGN_OR_RETURN(const std::vector<Answers> images,
-                          ReadRatings(folder / "r.csv", {"a", "b"}));
-         for (const Answers& answers : images) {
-           for (const Answer& answer : answers) EXPECT_TRUE(answer.value >= 0 && answer.value <= 1);
+         ASSIGN_OR_RETURN(const std::vector<datasets::Ratings> images,
+                          datasets::ReadRatings(folder / "r.csv", {"a", "b"}));
+         for (const datasets::Ratings& replies : images) {
+           for (const datasets::Rating& reply : replies)
+             EXPECT_TRUE(reply.value >= 0 && reply.value <= 1);
          }
          return absl::OkStatus();
        });
 }
 
 TEST(Fuzz, Boxes) {
-  Fuzz({{"b.csv",
-         "image,rater,centerX,centerY,width_box,height_box,axis,rotation\na,1,10,12,8,9.5,vertical_"
-         "axis,15\na,2,,,,,,\n"}},
-       [](const fs::path& folder) { return ReadBoxes(folder / "b.csv", {"a"}).status(); });
+  Fuzz(
+      {{"b.csv",
+        "image,rater,centerX,centerY,width_box,height_box,axis,rotation\na,1,10,12,8,9.5,vertical_"
+        "axis,15\na,2,,,,,,\n"}},
+      [](const fs::path& folder) { return datasets::ReadBoxes(folder / "b.csv", {"a"}).status(); });
 }
 
 TEST(Fuzz, Elements) {
-  ASSERT_OK_AND_ASSIGN(const WordNet wordnet, WordNet::Open());
+  ASSERT_OK_AND_ASSIGN(const human_studies::semantic::WordNet wordnet,
+                       human_studies::semantic::WordNet::Open());
   Fuzz({{"e.csv", "kind,class,x,y,width,height\nobject,dog,11.5,30,10,10\nobject,oak,5,9,8,16\n"}},
-       [&](const fs::path& folder) { return ReadElements(folder / "e.csv", wordnet).status(); });
+       [&](const fs::path& folder) {
+         return human_studies::semantic::ReadElements(folder / "e.csv", wordnet).status();
+       });
 }
 
 TEST(Fuzz, Keypoints) {
@@ -167,32 +175,39 @@ TEST(Fuzz, Keypoints) {
       {{"k.json",
         R"({"images": [{"id": 7, "file_name": "a.jpg"}], "annotations": [{"image_id": 7, "bbox": [0, 0, 9, 20], "keypoints": [)" +
             joints + "]}]}"}},
-      [](const fs::path& folder) { return ReadKeypoints(folder / "k.json", {"a"}).status(); });
+      [](const fs::path& folder) {
+        return human_studies::semantic::ReadKeypoints(folder / "k.json", {"a"}).status();
+      });
 }
 
 TEST(Fuzz, Mnist) {
   Fuzz({{"t10k-images-idx3-ubyte",
          "\0\0\x08\3\0\0\0\1\0\0\0\x1C\0\0\0\x1C"s + std::string(784, '\xF0')},
         {"t10k-labels-idx1-ubyte", "\0\0\x08\1\0\0\0\1\7"s}},
-       [](const fs::path& folder) { return ReadMnist(folder).status(); });
+       [](const fs::path& folder) { return generators::ReadMnist(folder).status(); });
 }
 
 TEST(Fuzz, PrimitiveTable) {
-  Fuzz({{"p.csv", std::string(kPrimitiveTableHeader) + "a,1,2,3,45,0.5\n"}},
-       [](const fs::path& folder) { return ReadPrimitiveTable(folder / "p.csv").status(); });
+  Fuzz({{"p.csv", std::string(generators::kPrimitiveTableHeader) + "a,1,2,3,45,0.5\n"}},
+       [](const fs::path& folder) {
+         return generators::ReadPrimitiveTable(folder / "p.csv").status();
+       });
 }
 
 TEST(Fuzz, ClutterScenes) {
-  Fuzz({{"scenes", *ReadFile("cli/testdata/scenes_v1.binpb")}},
-       [](const fs::path& folder) { return ReadClutterScenes(folder / "scenes").status(); });
+  Fuzz({{"scenes", *platform::ReadFile("cli/testdata/scenes_v1.binpb")}},
+       [](const fs::path& folder) {
+         return generators::ReadClutterScenes(folder / "scenes").status();
+       });
 }
 
 TEST(Fuzz, Recipe) {
-  FuzzBytes(RecipeText(ReadWeights("cli/testdata/weights_v1.safetensors")->record->recipe),
+  FuzzBytes(learning::RecipeText(
+                learning::ReadWeights("cli/testdata/weights_v1.safetensors")->record->recipe),
             [](std::string_view text) -> absl::Status {
               ASSIGN_OR_RETURN(const Settings settings, ParseSettings(text, "recipe"));
-              ASSIGN_OR_RETURN(const Recipe recipe, MakeRecipe(settings));
-              EXPECT_OK(ParseSettings(RecipeText(recipe), "again"));
+              ASSIGN_OR_RETURN(const learning::Recipe recipe, learning::MakeRecipe(settings));
+              EXPECT_OK(ParseSettings(learning::RecipeText(recipe), "again"));
               return absl::OkStatus();
             });
 }
@@ -200,9 +215,9 @@ TEST(Fuzz, Recipe) {
 TEST(Fuzz, Safetensors) {
   const nn::TensorFile file{
       {{"a", {"F16", {1, 2}, "1234"}}, {"b", {"I64", {}, "12345678"}}},
-      MetadataOf(*ReadWeights("cli/testdata/weights_v1.safetensors")->record)};
+      learning::ReadWeights("cli/testdata/weights_v1.safetensors")->file.metadata};
   FuzzBytes(nn::SerialiseSafetensors(file), [](std::string_view bytes) -> absl::Status {
-    ASSIGN_OR_RETURN(const Weights weights, ParseWeights("weights", bytes));
+    ASSIGN_OR_RETURN(const learning::Weights weights, learning::ParseWeights("weights", bytes));
     return Touch(weights.file);
   });
 }
@@ -219,10 +234,11 @@ TEST(Fuzz, PyTorchCheckpoint) {
 
 TEST(Fuzz, Forest) {
   FuzzBytes(
-      *ReadFile("cli/testdata/forest_v1.safetensors"), [](std::string_view bytes) -> absl::Status {
-        ASSIGN_OR_RETURN(const auto forest, recursive_wavelet::Forest::Parse(bytes));
+      *platform::ReadFile("cli/testdata/forest_v1.safetensors"),
+      [](std::string_view bytes) -> absl::Status {
+        ASSIGN_OR_RETURN(const auto forest, detectors::recursive_wavelet::Forest::Parse(bytes));
         for (const float value : {-1e9F, 0.5F, 1e9F}) {
-          recursive_wavelet::PairFeatures features;
+          detectors::recursive_wavelet::PairFeatures features;
           features.fill(value);
           EXPECT_THAT(forest.Probability(features), testing::AllOf(testing::Ge(0), testing::Le(1)));
         }
@@ -230,33 +246,38 @@ TEST(Fuzz, Forest) {
       });
 }
 
-TEST(Fuzz, Reply) {
+TEST(Fuzz, ProgramReply) {
   FuzzBytes(
       R"({"id": 1, "axes": [[0, 1, 2, 3, 4]], "centres": [[1, 2, 3, 4, 5], [1, 2]], "map": "a.png", "error": null})",
       [](std::string_view line) -> absl::Status {
-        ASSIGN_OR_RETURN(const Reply answer, ParseReply(line));
-        EXPECT_EQ(ToLine(ParseReply(ToLine(answer)).value()), ToLine(answer));
+        ASSIGN_OR_RETURN(const runner::external::ProgramReply reply,
+                         runner::external::ParseReply(line));
+        EXPECT_EQ(runner::external::ToLine(
+                      runner::external::ParseReply(runner::external::ToLine(reply)).value()),
+                  runner::external::ToLine(reply));
         return absl::OkStatus();
       });
 }
 
-TEST(Fuzz, Question) {
-  FuzzBytes(ToLine(Question{.id = 1, .name = "a", .size = {3, 2}, .fold = 4}),
-            [](std::string_view line) { return ParseQuestion(line).status(); });
+TEST(Fuzz, ProgramRequest) {
+  FuzzBytes(runner::external::ToLine(
+                runner::external::ProgramRequest{.id = 1, .name = "a", .size = {3, 2}, .fold = 4}),
+            [](std::string_view line) { return runner::external::ParseRequest(line).status(); });
 }
 
 TEST(Fuzz, Result) {
-  ASSERT_OK_AND_ASSIGN(pb::Result valid, ReadResult("reports/testdata/result_v1.binpb"));
+  ASSERT_OK_AND_ASSIGN(pb::Result valid, io::ReadResult("reports/testdata/result_v1.binpb"));
   valid.mutable_experiments(0)->clear_galleries();
   Fuzz({{"results.binpb", valid.SerializeAsString()}}, [&](const fs::path& folder) -> absl::Status {
-    ASSIGN_OR_RETURN(const pb::Result result, ReadResult(folder));
-    EXPECT_TRUE(Differ(result, result).same_scores);
-    std::string text = Differ(valid, result).findings.summary() + PublishedPage(result);
+    ASSIGN_OR_RETURN(const pb::Result result, io::ReadResult(folder));
+    EXPECT_TRUE(reports::Differ(result, result).same_scores);
+    std::string text =
+        reports::Differ(valid, result).section.summary() + reports::PublishedPage(result);
     for (const pb::Experiment& experiment : result.experiments()) {
       for (const pb::Table& table : experiment.tables())
-        text += ToLatex(table) + ToCsv(table) + ToPlainText(table);
+        text += reports::ToLatex(table) + reports::ToCsv(table) + reports::ToPlainText(table);
       for (const pb::Figure& figure : experiment.figures())
-        text += PlotScript(figure) + ToCsv(figure);
+        text += reports::PlotScript(figure) + reports::ToCsv(figure);
     }
     EXPECT_FALSE(text.empty());
     return absl::OkStatus();
@@ -264,4 +285,4 @@ TEST(Fuzz, Result) {
 }
 
 }  // namespace
-}  // namespace symbench
+}  // namespace symbench::fuzz

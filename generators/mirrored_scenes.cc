@@ -7,14 +7,14 @@
 #include <vector>
 
 #include "core/random.h"
+#include "core/settings.h"
 #include "core/status_macros.h"
-#include "generators/options/range.h"
 #include "opencv2/imgproc.hpp"
 
-namespace symbench {
+namespace symbench::generators {
 namespace {
 
-cv::Scalar AnyColour(Random& random, double low, double high) {
+cv::Scalar RandomShapeColour(Random& random, double low, double high) {
   return {random.Uniform(low, high), random.Uniform(low, high), random.Uniform(low, high)};
 }
 
@@ -29,14 +29,14 @@ void ScatterShapes(cv::Mat3b& canvas, int count, double radius_px, Random& rando
       angle += random.Uniform(0.5, 1.3) * 2 * kPi / corners.size();
       corner = centre + reach * random.Uniform(0.3, 1) * Direction(angle);
     }
-    cv::fillPoly(canvas, corners, AnyColour(random, 0, 255), cv::LINE_AA);
+    cv::fillPoly(canvas, corners, RandomShapeColour(random, 0, 255), cv::LINE_AA);
   }
 }
 
 cv::Mat3b Background(const MirroredSceneOptions& options, Random& random) {
   cv::Mat3b coarse(4, 5);
   for (cv::Vec3b& pixel : coarse) {
-    const cv::Scalar colour = AnyColour(random, 70, 190);
+    const cv::Scalar colour = RandomShapeColour(random, 70, 190);
     pixel = cv::Vec3d(colour.val);
   }
   cv::Mat3b canvas;
@@ -55,7 +55,7 @@ Segment PaintObject(cv::Mat3b& canvas, const Disc& disc, double axis_angle_rad, 
   // The patch's middle column is the axis.
   const int r = disc.radius_px;
   cv::Mat3b patch(2 * r + 1, 2 * r + 1);
-  patch.setTo(AnyColour(random, 0, 255));
+  patch.setTo(RandomShapeColour(random, 0, 255));
   ScatterShapes(patch, 70, 0.35 * r, random);
 
   // A cosine series in the angle from the axis is mirror-symmetric by construction.
@@ -108,12 +108,12 @@ std::vector<Disc> PlaceDiscs(cv::Size size, int count, Random& random) {
   return discs;
 }
 
-class Scenes : public Dataset {
+class MirroredSceneSet : public datasets::Dataset {
  public:
-  Scenes(DatasetInfo info, const MirroredSceneOptions& options)
-      : Dataset(std::move(info)), options_(options) {}
+  MirroredSceneSet(datasets::DatasetInfo info, const MirroredSceneOptions& options)
+      : datasets::Dataset(std::move(info)), options_(options) {}
 
-  absl::StatusOr<Sample> Load(int index) const override {
+  absl::StatusOr<datasets::Sample> Load(int index) const override {
     return MakeMirroredScene(options_, index);
   }
 
@@ -122,15 +122,15 @@ class Scenes : public Dataset {
 };
 
 bool IsSingle(const MirroredSceneOptions& options, int index) {
-  return index % 2 == 0 || options.most_objects == 1;
+  return index % 2 == 0 || options.max_objects == 1;
 }
 
 }  // namespace
 
-Sample MakeMirroredScene(const MirroredSceneOptions& options, int index) {
+datasets::Sample MakeMirroredScene(const MirroredSceneOptions& options, int index) {
   Random random(options.seed, "mirrored scene", index);
   cv::Mat3b canvas = Background(options, random);
-  const int count = IsSingle(options, index) ? 1 : random.Integer(2, options.most_objects);
+  const int count = IsSingle(options, index) ? 1 : random.Integer(2, options.max_objects);
   Truth truth{.size = options.size};
   for (const Disc& disc : PlaceDiscs(options.size, count, random)) {
     const double angle = options.axis_angle_rad.value_or(random.Uniform(0, kPi));
@@ -142,21 +142,23 @@ Sample MakeMirroredScene(const MirroredSceneOptions& options, int index) {
   for (size_t i = 0; i < 3 * canvas.total(); ++i) {
     samples[i] = cv::saturate_cast<uint8_t>(samples[i] + random.Integer(-reach, reach));
   }
-  return {Picture(canvas), std::move(truth)};
+  return {io::Image(canvas), std::move(truth)};
 }
 
-absl::StatusOr<DatasetPtr> MirroredScenes(const MirroredSceneOptions& options, int count) {
+absl::StatusOr<datasets::DatasetPtr> MirroredScenes(const MirroredSceneOptions& options,
+                                                    int count) {
   RETURN_IF_ERROR(CheckRange("the number of scenes", count, 1, 1e6));
   RETURN_IF_ERROR(CheckRange("the width", options.size.width, 64, 4096));
   RETURN_IF_ERROR(CheckRange("the height", options.size.height, 64, 4096));
-  RETURN_IF_ERROR(CheckRange("the most objects", options.most_objects, 1, 9));
+  RETURN_IF_ERROR(CheckRange("the maximum number of objects", options.max_objects, 1, 9));
   RETURN_IF_ERROR(CheckRange("the clutter", options.clutter_shapes, 0, 10000));
   RETURN_IF_ERROR(CheckRange("the noise", options.noise_levels, 0, 255));
-  DatasetInfo info{.name = "mirrored_scenes", .items = NumberedItems("mirrored", count)};
+  datasets::DatasetInfo info{.name = "mirrored_scenes",
+                             .items = datasets::NumberedItems("mirrored", count)};
   for (int i = 0; i < count; ++i) {
     info.items[i].subset = IsSingle(options, i) ? "single" : "multiple";
   }
-  return std::make_shared<Scenes>(std::move(info), options);
+  return std::make_shared<MirroredSceneSet>(std::move(info), options);
 }
 
-}  // namespace symbench
+}  // namespace symbench::generators

@@ -9,12 +9,12 @@
 #include "absl/status/statusor.h"
 #include "datasets/dataset.h"
 
-namespace symbench {
+namespace symbench::generators {
 
 struct MirroredSceneOptions {
   cv::Size size{320, 256};  // 64 to 4096 pixels a side.
   // Scenes with an even index have one object; the others try for two up to this many. 1 to 9.
-  int most_objects = 3;
+  int max_objects = 3;
   // The direction of every axis; any direction if unset.
   std::optional<double> axis_angle_rad{};
   int clutter_shapes = 30;  // 0 to 10,000.
@@ -23,11 +23,11 @@ struct MirroredSceneOptions {
 };
 
 // Each object has an irregular outline and is filled with shapes, all mirrored about one axis,
-// which is labelled from edge to edge. Objects lie wholly inside the picture and do not overlap.
+// which is labelled from edge to edge. Objects lie wholly inside the image and do not overlap.
 // `options` must be within their ranges.
-Sample MakeMirroredScene(const MirroredSceneOptions& options, int index);
+datasets::Sample MakeMirroredScene(const MirroredSceneOptions& options, int index);
 
 // The first `count` scenes, in the subsets "single" (even indices) and "multiple".
-absl::StatusOr<DatasetPtr> MirroredScenes(const MirroredSceneOptions& options, int count);
+absl::StatusOr<datasets::DatasetPtr> MirroredScenes(const MirroredSceneOptions& options, int count);
 
-}  // namespace symbench
+}  // namespace symbench::generators

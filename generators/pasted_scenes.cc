@@ -8,20 +8,20 @@
 #include "generators/ornaments/material.h"
 #include "opencv2/imgproc.hpp"
 
-namespace symbench {
+namespace symbench::generators {
 namespace {
 
 constexpr int kSidePx = 512;
 // An exact mirror is worth as much as an axis that half of PIX2PER's participants drew.
 constexpr double kVotes = 25;
 
-cv::Scalar AnyColour(Random& random) {
+cv::Scalar RandomPastedColour(Random& random) {
   if (random.Chance(0.3)) return cv::Scalar::all(random.Chance(0.5) ? 0 : 255);
   return {random.Uniform(0, 255), random.Uniform(0, 255), random.Uniform(0, 255)};
 }
 
 // Grey or coloured, with grains of 1 to 24 pixels.
-cv::Mat3b Noise(cv::Size size, Random& random) {
+cv::Mat3b NoiseMaterial(cv::Size size, Random& random) {
   const double grain_px = std::max(1.0, std::exp(random.Uniform(-1, 3.2)));
   const bool grey = random.Chance(0.5);
   cv::Mat3b noise(cvCeil(size.height / grain_px), cvCeil(size.width / grain_px));
@@ -35,10 +35,10 @@ cv::Mat3b Noise(cv::Size size, Random& random) {
 
 cv::Mat3b Featureless(cv::Size size, Random& random) {
   const double choice = random.Uniform();
-  if (choice < 0.4) return Noise(size, random);
+  if (choice < 0.4) return NoiseMaterial(size, random);
   if (choice < 0.7) return PaintedMaterial(size, random);
   if (choice < 0.9) return PlainGround(size, random);
-  return cv::Mat(size, CV_8UC3, AnyColour(random));
+  return cv::Mat(size, CV_8UC3, RandomPastedColour(random));
 }
 
 // A random part of some material, at exactly this size.
@@ -56,7 +56,7 @@ cv::Mat3b Stuff(cv::Size size, const MaterialSource& material, Random& random) {
   return stuff;
 }
 
-// Stuff that is sheared and turned, which spoils most mirror symmetries of its own.
+// Material that is sheared and rotated, which spoils most mirror symmetries of its own.
 cv::Mat3b Ground(cv::Size size, const MaterialSource& material, Random& random) {
   const Point x = 0.6 * Direction(random.Uniform(0, 2 * kPi));
   const Point y = Point(-x.y, x.x) + random.Uniform(0.5, 0.8) * x;
@@ -112,24 +112,24 @@ void Paste(const cv::Mat3b& patch, const cv::Mat1f& opacity, Point centre, Rando
   cv::Mat placed, weight;
   cv::warpAffine(patch, placed, place, scene.truth.size, cv::INTER_LINEAR, cv::BORDER_REPLICATE);
   cv::warpAffine(opacity, weight, place, scene.truth.size);
-  cv::blendLinear(placed, scene.picture, weight, cv::Mat(1 - weight), scene.picture);
+  cv::blendLinear(placed, scene.image, weight, cv::Mat(1 - weight), scene.image);
   const Point half = patch.rows / 2.0 * along;
   if (const auto axis = Clip({centre - half, centre + half}, Frame(scene.truth.size))) {
     scene.truth.axes.push_back({*axis, kVotes, std::min<double>(patch.cols, kSidePx)});
   }
 }
 
-struct Place {
+struct CutOutPlace {
   Point centre{};
   double radius_px = 0;
 };
 
 // One large place, or two or three side by side.
-std::vector<Place> Places(cv::Size size, Random& random) {
+std::vector<CutOutPlace> Places(cv::Size size, Random& random) {
   const int count = random.Chance(0.5) ? 1 : random.Integer(2, 3);
   const bool wide = size.width >= size.height;
   const cv::Size cell(size.width / (wide ? count : 1), size.height / (wide ? 1 : count));
-  std::vector<Place> places(count);
+  std::vector<CutOutPlace> places(count);
   for (int i = 0; i < count; ++i) {
     const double r = std::min(cell.width, cell.height) * random.Uniform(0.2, 0.5);
     const Point inside{random.Uniform(r, cell.width - r), random.Uniform(r, cell.height - r)};
@@ -138,7 +138,7 @@ std::vector<Place> Places(cv::Size size, Random& random) {
   return places;
 }
 
-void PasteCutOut(const Place& place, const MaterialSource& material, Random& random,
+void PasteCutOut(const CutOutPlace& place, const MaterialSource& material, Random& random,
                  OrnamentScene& scene) {
   const double aspect = std::exp(random.Normal(-0.1, 0.4));
   const cv::Size half(cvCeil(place.radius_px * std::min(aspect, 1.1)),
@@ -149,7 +149,7 @@ void PasteCutOut(const Place& place, const MaterialSource& material, Random& ran
 }
 
 // A regular polygon or star; or, stretched, a rectangle, rhombus, ellipse or isosceles triangle.
-void DrawShape(const Place& place, Random& random, OrnamentScene& scene) {
+void DrawShape(const CutOutPlace& place, Random& random, OrnamentScene& scene) {
   const bool stretched = random.Chance(0.45);
   const int order = stretched ? std::array{3, 4, 4, 64}[random.Integer(0, 3)]
                               : std::array{3, 4, 4, 5, 6}[random.Integer(0, 4)];
@@ -166,13 +166,13 @@ void DrawShape(const Place& place, Random& random, OrnamentScene& scene) {
   constexpr int kFractionBits = 4;
   std::vector<cv::Point> corners(2 * order);
   for (int step = 0; step < 2 * order; ++step) corners[step] = rim(step) * (1 << kFractionBits);
-  cv::Scalar colour = AnyColour(random);
-  const cv::Scalar ground = scene.picture(cv::Point(place.centre));
-  while (cv::norm(colour - ground) < 100) colour = AnyColour(random);
+  cv::Scalar colour = RandomPastedColour(random);
+  const cv::Scalar ground = scene.image(cv::Point(place.centre));
+  while (cv::norm(colour - ground) < 100) colour = RandomPastedColour(random);
   if (random.Chance(0.75)) {
-    cv::fillPoly(scene.picture, corners, colour, cv::LINE_AA, kFractionBits);
+    cv::fillPoly(scene.image, corners, colour, cv::LINE_AA, kFractionBits);
   } else {
-    cv::polylines(scene.picture, corners, true, colour, random.Integer(2, 9), cv::LINE_AA,
+    cv::polylines(scene.image, corners, true, colour, random.Integer(2, 9), cv::LINE_AA,
                   kFractionBits);
   }
   for (int step = 0; step < order; ++step) {
@@ -197,11 +197,12 @@ OrnamentScene MakePastedScene(PastedKind kind, const MaterialSource& material, R
   OrnamentScene scene = {.truth = {.size = size}};
   switch (kind) {
     case PastedKind::kCutOuts:
-      scene.picture = Ground(size, material, random);
-      for (const Place& place : Places(size, random)) PasteCutOut(place, material, random, scene);
+      scene.image = Ground(size, material, random);
+      for (const CutOutPlace& place : Places(size, random))
+        PasteCutOut(place, material, random, scene);
       break;
     case PastedKind::kWhole: {
-      scene.picture = PlainGround(size, random);
+      scene.image = PlainGround(size, random);
       const cv::Mat3b patch = MirroredPatch({400, 800}, material, random);
       const Point centre{size.width * random.Uniform(0.35, 0.65),
                          size.height * random.Uniform(0.35, 0.65)};
@@ -209,16 +210,17 @@ OrnamentScene MakePastedScene(PastedKind kind, const MaterialSource& material, R
       break;
     }
     case PastedKind::kShapes:
-      scene.picture = random.Chance(0.5) ? PlainGround(size, random)
-                                         : cv::Mat3b(cv::Mat(size, CV_8UC3, AnyColour(random)));
-      for (const Place& place : Places(size, random)) DrawShape(place, random, scene);
+      scene.image = random.Chance(0.5)
+                        ? PlainGround(size, random)
+                        : cv::Mat3b(cv::Mat(size, CV_8UC3, RandomPastedColour(random)));
+      for (const CutOutPlace& place : Places(size, random)) DrawShape(place, random, scene);
       break;
     case PastedKind::kNothing:
-      scene.picture = Featureless(size, random);
+      scene.image = Featureless(size, random);
       break;
   }
-  if (random.Chance(0.6)) Photograph(scene.picture, random);
+  if (random.Chance(0.6)) Photograph(scene.image, random);
   return scene;
 }
 
-}  // namespace symbench
+}  // namespace symbench::generators

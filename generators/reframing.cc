@@ -10,10 +10,10 @@
 #include "core/status_macros.h"
 #include "opencv2/imgproc.hpp"
 
-namespace symbench {
+namespace symbench::generators {
 namespace {
 
-Point Middle(cv::Size size) { return Point(size.width - 1, size.height - 1) / 2; }
+Point ImageMiddle(cv::Size size) { return Point(size.width - 1, size.height - 1) / 2; }
 
 std::optional<Segment> ClipToDisc(const Segment& segment, Point centre, double radius_px) {
   const double length_px = Length(segment);
@@ -28,45 +28,46 @@ std::optional<Segment> ClipToDisc(const Segment& segment, Point centre, double r
   return Segment{segment.a + first * along, segment.a + last * along};
 }
 
-class Turned : public Dataset {
+class Rotated : public datasets::Dataset {
  public:
-  Turned(DatasetInfo info, DatasetPtr source, uint64_t seed)
-      : Dataset(std::move(info)), source_(std::move(source)), seed_(seed) {}
+  Rotated(datasets::DatasetInfo info, datasets::DatasetPtr source, uint64_t seed)
+      : datasets::Dataset(std::move(info)), source_(std::move(source)), seed_(seed) {}
 
-  absl::StatusOr<Sample> Load(int index) const override {
-    ASSIGN_OR_RETURN(const Sample sample, source_->Load(index));
+  absl::StatusOr<datasets::Sample> Load(int index) const override {
+    ASSIGN_OR_RETURN(const datasets::Sample sample, source_->Load(index));
     Random random(seed_, "turn of " + info().items[index].name);
     const double angle_rad = Radians(random.Uniform(20, 70));
     return Reframe(sample,
-                   TurnedDisc(sample.picture.size(), random.Chance(0.5) ? angle_rad : -angle_rad));
+                   RotatedDisc(sample.image.size(), random.Chance(0.5) ? angle_rad : -angle_rad));
   }
 
  private:
-  DatasetPtr source_;
+  datasets::DatasetPtr source_;
   uint64_t seed_;
 };
 
 }  // namespace
 
-absl::StatusOr<Sample> Reframe(const Sample& sample, const Reframing& reframing) {
+absl::StatusOr<datasets::Sample> Reframe(const datasets::Sample& sample,
+                                         const Reframing& reframing) {
   const cv::Size size = reframing.size;
-  const Point turn = Direction(reframing.angle_rad);
+  const Point rotation = Direction(reframing.angle_rad);
   const double side = reframing.mirrored ? -1 : 1;
-  const cv::Matx22d linear(side * turn.x, -side * turn.y, turn.y, turn.x);
-  const Point shift = Middle(size) - linear * reframing.centre;
+  const cv::Matx22d linear(side * rotation.x, -side * rotation.y, rotation.y, rotation.x);
+  const Point shift = ImageMiddle(size) - linear * reframing.centre;
 
-  ASSIGN_OR_RETURN(const cv::Mat pixels, sample.picture.Pixels());
+  ASSIGN_OR_RETURN(const cv::Mat pixels, sample.image.Pixels());
   cv::Mat shown;
   cv::warpAffine(pixels, shown,
-                 cv::Matx23d(linear(0, 0), linear(0, 1), shift.x, turn.y, turn.x, shift.y), size,
-                 cv::INTER_LINEAR, cv::BORDER_CONSTANT, reframing.fill);
+                 cv::Matx23d(linear(0, 0), linear(0, 1), shift.x, rotation.y, rotation.x, shift.y),
+                 size, cv::INTER_LINEAR, cv::BORDER_CONSTANT, reframing.fill);
   const bool disc = reframing.outline == Outline::kDisc;
   const double radius_px = std::min(size.width, size.height) / 2.0;
   if (disc) {
     cv::Mat1b outside(size);
     for (int y = 0; y < size.height; ++y) {
       for (int x = 0; x < size.width; ++x) {
-        outside(y, x) = cv::norm(Point(x, y) - Middle(size)) > radius_px;
+        outside(y, x) = cv::norm(Point(x, y) - ImageMiddle(size)) > radius_px;
       }
     }
     shown.setTo(reframing.fill, outside);
@@ -76,28 +77,28 @@ absl::StatusOr<Sample> Reframe(const Sample& sample, const Reframing& reframing)
   for (TrueAxis axis : sample.truth.axes) {
     const Segment whole = {linear * axis.segment.a + shift, linear * axis.segment.b + shift};
     const std::optional<Segment> left =
-        disc ? ClipToDisc(whole, Middle(size), radius_px) : Clip(whole, Frame(size));
+        disc ? ClipToDisc(whole, ImageMiddle(size), radius_px) : Clip(whole, Frame(size));
     if (!left || Length(*left) < Length(whole) / 4) continue;
     axis.segment = *left;
     truth.axes.push_back(axis);
   }
-  return Sample{Picture(shown), std::move(truth)};
+  return datasets::Sample{io::Image(shown), std::move(truth)};
 }
 
-Reframing TurnedDisc(cv::Size size, double angle_rad) {
+Reframing RotatedDisc(cv::Size size, double angle_rad) {
   const int side = std::min(size.width, size.height);
-  return {.centre = Middle(size),
+  return {.centre = ImageMiddle(size),
           .size = {side, side},
           .angle_rad = angle_rad,
           .outline = Outline::kDisc};
 }
 
-DatasetPtr TurnedDiscs(const DatasetPtr& dataset, uint64_t seed) {
-  DatasetInfo info = dataset->info();
+datasets::DatasetPtr RotatedDiscs(const datasets::DatasetPtr& dataset, uint64_t seed) {
+  datasets::DatasetInfo info = dataset->info();
   info.name += "_turned";
   info.labels_centres = false;
-  for (Item& item : info.items) item.file_name.clear();
-  return std::make_shared<Turned>(std::move(info), dataset, seed);
+  for (datasets::Item& item : info.items) item.file_name.clear();
+  return std::make_shared<Rotated>(std::move(info), dataset, seed);
 }
 
-}  // namespace symbench
+}  // namespace symbench::generators

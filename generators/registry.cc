@@ -3,7 +3,7 @@
 #include "generators/mirrored_scenes.h"
 #include "generators/ornaments/dataset.h"
 
-namespace symbench {
+namespace symbench::generators {
 
 const std::vector<GeneratedSet>& AllGeneratedSets() {
   static const auto& sets = *new std::vector<GeneratedSet>{
@@ -15,4 +15,4 @@ const std::vector<GeneratedSet>& AllGeneratedSets() {
   return sets;
 }
 
-}  // namespace symbench
+}  // namespace symbench::generators

@@ -8,14 +8,14 @@
 #include "absl/status/statusor.h"
 #include "datasets/dataset.h"
 
-namespace symbench {
+namespace symbench::generators {
 
 struct GeneratedSet {
   std::string name{};
   std::string summary{};
-  absl::StatusOr<DatasetPtr> (*make)() = nullptr;
+  absl::StatusOr<datasets::DatasetPtr> (*make)() = nullptr;
 };
 
 const std::vector<GeneratedSet>& AllGeneratedSets();
 
-}  // namespace symbench
+}  // namespace symbench::generators

@@ -9,43 +9,44 @@
 #include "human_studies/participants.h"
 #include "io/csv.h"
 
-namespace symbench {
+namespace symbench::human_studies {
 namespace {
 
-class Relabelled : public Dataset {
+class Relabelled : public datasets::Dataset {
  public:
-  Relabelled(DatasetPtr pictures, std::vector<Truth> truths)
-      : Dataset({.name = pictures->info().name, .items = pictures->info().items}),
-        pictures_(std::move(pictures)),
+  Relabelled(datasets::DatasetPtr images, std::vector<Truth> truths)
+      : datasets::Dataset({.name = images->info().name, .items = images->info().items}),
+        images_(std::move(images)),
         truths_(std::move(truths)) {}
 
-  absl::StatusOr<Sample> Load(int index) const override {
-    ASSIGN_OR_RETURN(Sample sample, pictures_->Load(index));
+  absl::StatusOr<datasets::Sample> Load(int index) const override {
+    ASSIGN_OR_RETURN(datasets::Sample sample, images_->Load(index));
     sample.truth = truths_[index];
     return sample;
   }
 
  private:
-  DatasetPtr pictures_;
+  datasets::DatasetPtr images_;
   std::vector<Truth> truths_;
 };
 
 }  // namespace
 
-absl::StatusOr<AgreedSet> Agree(const Study& study, const ConsensusOptions& options,
-                                const WorkOptions& work) {
-  const std::vector<std::vector<Drawing>>& images = study.boxes->images;
+absl::StatusOr<AgreedSet> Agree(const Study& study, const datasets::ConsensusOptions& options,
+                                const runner::WorkOptions& work) {
+  const std::vector<std::vector<datasets::Drawing>>& images = study.boxes->images;
   std::vector<Truth> truths(images.size());
   std::vector<std::vector<double>> scores(images.size());  // One for each drawing.
-  RETURN_IF_ERROR(ForEachItem("consensus", std::ssize(images), work, [&](int i) -> absl::Status {
-    ASSIGN_OR_RETURN(const Sample sample, study.dataset->Load(i));
-    const cv::Size size = sample.truth.size;
-    truths[i] = TruthOf(FindConsensus(images[i], size, options), size);
-    for (int who = 0; who < std::ssize(images[i]); ++who) {
-      scores[i].push_back(ScoreAgainstOthers(images[i], who, size, options));
-    }
-    return absl::OkStatus();
-  }));
+  RETURN_IF_ERROR(
+      runner::ForEachItem("consensus", std::ssize(images), work, [&](int i) -> absl::Status {
+        ASSIGN_OR_RETURN(const datasets::Sample sample, study.dataset->Load(i));
+        const cv::Size size = sample.truth.size;
+        truths[i] = datasets::TruthOf(datasets::FindConsensus(images[i], size, options), size);
+        for (int who = 0; who < std::ssize(images[i]); ++who) {
+          scores[i].push_back(ScoreAgainstOthers(images[i], who, size, options));
+        }
+        return absl::OkStatus();
+      }));
 
   AgreedSet agreed;
   for (const std::string& name : study.boxes->raters) agreed.raters.push_back({name});
@@ -68,17 +69,18 @@ absl::StatusOr<AgreedSet> Agree(const Study& study, const ConsensusOptions& opti
   }
   agreed.outliers = agreed.boxes - clustered;
   for (size_t i = 0; i < by_rater.size(); ++i) agreed.raters[i].wf1 = EstimateMean(by_rater[i]);
-  agreed.dataset = Select(std::make_shared<Relabelled>(study.dataset, std::move(truths)), seen);
+  agreed.dataset =
+      datasets::Select(std::make_shared<Relabelled>(study.dataset, std::move(truths)), seen);
   return agreed;
 }
 
 std::string RatersCsv(const AgreedSet& agreed) {
   std::string csv = "rater,boxes,images,wf1,low,high\n";
   for (const auto& [name, boxes, wf1] : agreed.raters) {
-    csv += CsvLine({CsvText(name), CsvNumber(boxes), CsvNumber(wf1.n), CsvNumber(wf1.value),
-                    CsvNumber(wf1.low), CsvNumber(wf1.high)});
+    csv += io::CsvLine({io::CsvText(name), io::CsvNumber(boxes), io::CsvNumber(wf1.n),
+                        io::CsvNumber(wf1.value), io::CsvNumber(wf1.low), io::CsvNumber(wf1.high)});
   }
   return csv;
 }
 
-}  // namespace symbench
+}  // namespace symbench::human_studies

@@ -9,7 +9,7 @@
 #include "human_studies/study.h"
 #include "runner/work.h"
 
-namespace symbench {
+namespace symbench::human_studies {
 
 struct RaterScore {
   std::string name{};
@@ -18,7 +18,8 @@ struct RaterScore {
 };
 
 struct AgreedSet {
-  DatasetPtr dataset{};  // The images that somebody saw, with the consensus as their truth.
+  datasets::DatasetPtr
+      dataset{};  // The images that somebody saw, with the consensus as their truth.
   int boxes = 0;
   int outliers = 0;
   int axes = 0;
@@ -27,10 +28,10 @@ struct AgreedSet {
 };
 
 // The study must have boxes.
-absl::StatusOr<AgreedSet> Agree(const Study& study, const ConsensusOptions& options,
-                                const WorkOptions& work);
+absl::StatusOr<AgreedSet> Agree(const Study& study, const datasets::ConsensusOptions& options,
+                                const runner::WorkOptions& work);
 
 // The columns rater, boxes, images, wf1, low and high.
 std::string RatersCsv(const AgreedSet& agreed);
 
-}  // namespace symbench
+}  // namespace symbench::human_studies

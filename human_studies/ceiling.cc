@@ -6,7 +6,7 @@
 
 #include "core/random.h"
 
-namespace symbench {
+namespace symbench::human_studies {
 namespace {
 
 constexpr int kSplits = 20;
@@ -17,34 +17,36 @@ double Limit(double split_half) {
 
 }  // namespace
 
-std::vector<Halves> SplitRaters(const std::vector<Judged>& things) {
+std::vector<Halves> SplitRaters(const std::vector<ImageRatings>& things) {
   int raters = 0;
-  for (const Judged& thing : things) {
-    for (const Answer& answer : thing.answers) raters = std::max(raters, answer.rater + 1);
+  for (const ImageRatings& thing : things) {
+    for (const datasets::Rating& rating : thing.given_ratings)
+      raters = std::max(raters, rating.rater + 1);
   }
   std::vector<Halves> splits(kSplits);
   for (int split = 0; split < kSplits; ++split) {
     std::vector<int> places(raters);
     std::iota(places.begin(), places.end(), 0);
     Random(0, "split half", split).Shuffle(places);
-    for (const Judged& thing : things) {
-      Answers& first = splits[split].first.emplace_back();
-      Answers& second = splits[split].second.emplace_back();
-      for (const Answer& answer : thing.answers) {
-        (places[answer.rater] % 2 == 0 ? first : second).push_back(answer);
+    for (const ImageRatings& thing : things) {
+      datasets::Ratings& first = splits[split].first.emplace_back();
+      datasets::Ratings& second = splits[split].second.emplace_back();
+      for (const datasets::Rating& rating : thing.given_ratings) {
+        (places[rating.rater] % 2 == 0 ? first : second).push_back(rating);
       }
     }
   }
   return splits;
 }
 
-Ceiling NoiseCeiling(const std::vector<Judged>& things, int images, Correlation kind) {
+Ceiling NoiseCeiling(const std::vector<ImageRatings>& things, int images, Correlation kind) {
   std::vector<Statistic> splits;
   for (const Halves& halves : SplitRaters(things)) {
     std::vector<Observation> means;
     means.reserve(things.size());
     for (size_t i = 0; i < things.size(); ++i) {
-      means.push_back({things[i].image, MeanAnswer(halves.first[i]), MeanAnswer(halves.second[i])});
+      means.push_back({things[i].image, datasets::MeanRating(halves.first[i]),
+                       datasets::MeanRating(halves.second[i])});
     }
     splits.push_back(CorrelationOf(means, kind));
   }
@@ -58,4 +60,4 @@ Ceiling NoiseCeiling(const std::vector<Judged>& things, int images, Correlation 
   return {half, {Limit(half.value), Limit(half.low), Limit(half.high), half.n}};
 }
 
-}  // namespace symbench
+}  // namespace symbench::human_studies

@@ -7,22 +7,22 @@
 #include "datasets/ratings.h"
 #include "human_studies/correlation.h"
 
-namespace symbench {
+namespace symbench::human_studies {
 
 // The answers about one thing: an image, or a region of one.
-struct Judged {
+struct ImageRatings {
   int image = 0;
-  Answers answers{};
+  datasets::Ratings given_ratings{};
 };
 
 // The answers of two halves of the raters, for each thing.
 struct Halves {
-  std::vector<Answers> first{};
-  std::vector<Answers> second{};
+  std::vector<datasets::Ratings> first{};
+  std::vector<datasets::Ratings> second{};
 };
 
 // Twenty random splits, the same on every run.
-std::vector<Halves> SplitRaters(const std::vector<Judged>& things);
+std::vector<Halves> SplitRaters(const std::vector<ImageRatings>& things);
 
 struct Ceiling {
   // The correlation h between the mean answers of two halves of the raters, averaged over splits.
@@ -33,6 +33,6 @@ struct Ceiling {
 };
 
 // Both are undefined with one rater or constant answers, and the limit also where h <= 0.
-Ceiling NoiseCeiling(const std::vector<Judged>& things, int images, Correlation kind);
+Ceiling NoiseCeiling(const std::vector<ImageRatings>& things, int images, Correlation kind);
 
-}  // namespace symbench
+}  // namespace symbench::human_studies

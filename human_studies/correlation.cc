@@ -5,7 +5,7 @@
 #include <numeric>
 #include <utility>
 
-namespace symbench {
+namespace symbench::human_studies {
 namespace {
 
 using Values = std::vector<double>;
@@ -126,4 +126,4 @@ std::vector<double> Percentiles(const std::vector<double>& values) {
   return Ranks(values, RisingOrder(values), Values(values.size(), 1.0 / values.size()));
 }
 
-}  // namespace symbench
+}  // namespace symbench::human_studies

@@ -6,7 +6,7 @@
 
 #include "core/statistics.h"
 
-namespace symbench {
+namespace symbench::human_studies {
 
 struct Observation {
   int image = 0;
@@ -35,4 +35,4 @@ Statistic Difference(Statistic first, Statistic second);
 // Each value's rank, scaled to (0, 1). Ties share their mean rank.
 std::vector<double> Percentiles(const std::vector<double>& values);
 
-}  // namespace symbench
+}  // namespace symbench::human_studies

@@ -6,7 +6,7 @@
 #include "gtest/gtest.h"
 #include "human_studies/ceiling.h"
 
-namespace symbench {
+namespace symbench::human_studies {
 namespace {
 
 using enum Correlation;
@@ -40,13 +40,14 @@ TEST(CorrelationTest, AConstantHasNone) {
 }
 
 // Each answer is the image's truth, of deviation 1, plus noise.
-std::vector<Judged> Rate(int images, int raters, double noise) {
+std::vector<ImageRatings> Rate(int images, int raters, double noise) {
   Random random(2);
-  std::vector<Judged> things(images);
+  std::vector<ImageRatings> things(images);
   for (int i = 0; i < images; ++i) {
     things[i].image = i;
     const double truth = random.Normal();
-    for (int r = 0; r < raters; ++r) things[i].answers.push_back({r, random.Normal(truth, noise)});
+    for (int r = 0; r < raters; ++r)
+      things[i].given_ratings.push_back({r, random.Normal(truth, noise)});
   }
   return things;
 }
@@ -60,9 +61,9 @@ TEST(CeilingTest, IsTheCorrelationThatTheTruthHasWithTheMean) {
 
 TEST(CeilingTest, IsUndefinedForOneRaterOrConstantRatings) {
   EXPECT_TRUE(std::isnan(NoiseCeiling(Rate(9, 1, 1), 9, kPearson).limit.value));
-  const Answers same = {{0, 0.3}, {1, 0.3}};
+  const datasets::Ratings same = {{0, 0.3}, {1, 0.3}};
   EXPECT_TRUE(std::isnan(NoiseCeiling({{0, same}, {1, same}}, 2, kSpearman).split_half.value));
 }
 
 }  // namespace
-}  // namespace symbench
+}  // namespace symbench::human_studies

@@ -1,19 +1,21 @@
 #include "human_studies/detected_axis.h"
 
+#include "core/map_segments.h"
 #include "core/status_macros.h"
-#include "metrics/map_segments.h"
 #include "runner/predict.h"
 
-namespace symbench {
+namespace symbench::human_studies {
 
-absl::StatusOr<std::optional<Segment>> DetectedAxis(const Candidate& detector,
+absl::StatusOr<std::optional<Segment>> DetectedAxis(const runner::Method& detector,
                                                     const std::string& name,
-                                                    std::optional<int> fold, const Sample& sample,
-                                                    const Cache& cache) {
-  ASSIGN_OR_RETURN(const Request request, Request::Make(detector, name, fold, sample, cache));
-  ASSIGN_OR_RETURN(const TimedPrediction timed, request.Run());
+                                                    std::optional<int> fold,
+                                                    const datasets::Sample& sample,
+                                                    const runner::Cache& cache) {
+  ASSIGN_OR_RETURN(const runner::PredictionRequest request,
+                   runner::PredictionRequest::Make(detector, name, fold, sample, cache));
+  ASSIGN_OR_RETURN(const runner::TimedPrediction timed, request.Run());
   const std::vector<Axis> axes = SegmentsOf(timed.prediction);
   return axes.empty() ? std::nullopt : std::optional(axes[0].segment);
 }
 
-}  // namespace symbench
+}  // namespace symbench::human_studies

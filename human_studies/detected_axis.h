@@ -1,4 +1,4 @@
-// The one axis of a picture that a detector believes in most.
+// The one axis of an image that a detector believes in most.
 
 #pragma once
 
@@ -8,14 +8,15 @@
 #include "absl/status/statusor.h"
 #include "datasets/dataset.h"
 #include "runner/cache.h"
-#include "runner/candidate.h"
+#include "runner/method.h"
 
-namespace symbench {
+namespace symbench::human_studies {
 
 // Nothing if it finds none. `fold` is that of an image of a data set.
-absl::StatusOr<std::optional<Segment>> DetectedAxis(const Candidate& detector,
+absl::StatusOr<std::optional<Segment>> DetectedAxis(const runner::Method& detector,
                                                     const std::string& name,
-                                                    std::optional<int> fold, const Sample& sample,
-                                                    const Cache& cache);
+                                                    std::optional<int> fold,
+                                                    const datasets::Sample& sample,
+                                                    const runner::Cache& cache);
 
-}  // namespace symbench
+}  // namespace symbench::human_studies

@@ -9,15 +9,15 @@
 #include "core/random.h"
 #include "datasets/consensus.h"
 
-namespace symbench {
+namespace symbench::human_studies {
 
 // The official WF1 of some boxes' axes, drawn as wide as the true ones. Undefined if the truth has
 // no axis.
 double ScoreBoxes(const std::vector<TrueAxis>& boxes, const Truth& truth);
 
 // That score for drawings[who], against the consensus of all the others.
-double ScoreAgainstOthers(std::span<const Drawing> drawings, int who, cv::Size size,
-                          const ConsensusOptions& options = {});
+double ScoreAgainstOthers(std::span<const datasets::Drawing> drawings, int who, cv::Size size,
+                          const datasets::ConsensusOptions& options = {});
 
 // The deviations are guesses: no participant's boxes are published to fit them to.
 struct SimulationOptions {
@@ -28,9 +28,10 @@ struct SimulationOptions {
   double outlier_share = 0.24;  // Of all boxes, as PIX2PER reports. Below 1.
 };
 
-// Each participant draws each region votes / 50 times on average, with a slip of the hand, and
+// Each participant draws each region votes / 50 times on average, with jitter, and
 // some boxes that lie anywhere.
-std::vector<Drawing> SimulateParticipants(const std::vector<TrueAxis>& regions, cv::Size size,
-                                          const SimulationOptions& options, Random& random);
+std::vector<datasets::Drawing> SimulateParticipants(const std::vector<TrueAxis>& regions,
+                                                    cv::Size size, const SimulationOptions& options,
+                                                    Random& random);
 
-}  // namespace symbench
+}  // namespace symbench::human_studies

@@ -5,7 +5,7 @@
 
 #include "gtest/gtest.h"
 
-namespace symbench {
+namespace symbench::human_studies {
 namespace {
 
 cv::Size Size() { return {512, 384}; }
@@ -19,14 +19,14 @@ std::vector<TrueAxis> Regions() {
 TEST(ParticipantsTest, ClusteringRecoversWhatSimulatedParticipantsSaw) {
   for (int seed = 0; seed < 20; ++seed) {
     Random random(seed);
-    const std::vector<Cluster> clusters =
-        FindConsensus(SimulateParticipants(Regions(), Size(), {}, random), Size());
+    const std::vector<datasets::Cluster> clusters =
+        datasets::FindConsensus(SimulateParticipants(Regions(), Size(), {}, random), Size());
     ASSERT_EQ(clusters.size(), Regions().size()) << seed;
     for (const TrueAxis& seen : Regions()) {
-      const auto gap = [&](const Cluster& cluster) {
+      const auto gap = [&](const datasets::Cluster& cluster) {
         return cv::norm(Midpoint(cluster.region.segment) - Midpoint(seen.segment));
       };
-      const Cluster found = std::ranges::min(clusters, {}, gap);
+      const datasets::Cluster found = std::ranges::min(clusters, {}, gap);
       EXPECT_LT(gap(found), 15);  // Two and a half of the largest box's deviations.
       EXPECT_LT(Degrees(AngleBetween(found.region.segment, seen.segment)), 2);
       EXPECT_NEAR(found.region.votes, seen.votes, 11);  // Three binomial deviations.
@@ -36,15 +36,18 @@ TEST(ParticipantsTest, ClusteringRecoversWhatSimulatedParticipantsSaw) {
 
 TEST(ParticipantsTest, TheOrderOfPeopleAndBoxesNeverMatters) {
   Random random(1);
-  std::vector<Drawing> drawings = SimulateParticipants(Regions(), Size(), {}, random);
-  const std::string before = TruthBytes(TruthOf(FindConsensus(drawings, Size()), Size()));
+  std::vector<datasets::Drawing> drawings = SimulateParticipants(Regions(), Size(), {}, random);
+  const std::string before =
+      TruthBytes(datasets::TruthOf(datasets::FindConsensus(drawings, Size()), Size()));
   random.Shuffle(drawings);
-  for (Drawing& drawing : drawings) random.Shuffle(drawing.boxes);
-  EXPECT_EQ(TruthBytes(TruthOf(FindConsensus(drawings, Size()), Size())), before);
+  for (datasets::Drawing& drawing : drawings) random.Shuffle(drawing.boxes);
+  EXPECT_EQ(TruthBytes(datasets::TruthOf(datasets::FindConsensus(drawings, Size()), Size())),
+            before);
 }
 
 TEST(ParticipantsTest, APersonsOwnBoxNeverCountsTowardTheirTruth) {
-  std::vector<Drawing> drawings = {{0, {Regions()[0]}}, {1, {Regions()[0]}}, {2, {Regions()[0]}}};
+  std::vector<datasets::Drawing> drawings = {
+      {0, {Regions()[0]}}, {1, {Regions()[0]}}, {2, {Regions()[0]}}};
   EXPECT_TRUE(std::isnan(ScoreAgainstOthers(drawings, 0, Size())));
   drawings.push_back({3, {Regions()[0]}});
   drawings.push_back({4, {}});
@@ -53,4 +56,4 @@ TEST(ParticipantsTest, APersonsOwnBoxNeverCountsTowardTheirTruth) {
 }
 
 }  // namespace
-}  // namespace symbench
+}  // namespace symbench::human_studies

@@ -13,28 +13,28 @@
 #include "datasets/ratings.h"
 #include "human_studies/ceiling.h"
 
-namespace symbench {
+namespace symbench::human_studies {
 
 struct Study {
-  DatasetPtr dataset{};
-  std::filesystem::path folder{};  // Empty for a generated set.
-  std::vector<Answers> ratings{};  // For each image; empty if there is no ratings.csv.
-  std::optional<Annotations> boxes{};
+  datasets::DatasetPtr dataset{};
+  std::filesystem::path folder{};            // Empty for a generated set.
+  std::vector<datasets::Ratings> ratings{};  // For each image; empty if there is no ratings.csv.
+  std::optional<datasets::Annotations> boxes{};
 };
 
 // Finds the data set as OpenDataset does, and reads the ratings.csv and boxes.csv in its folder.
 absl::StatusOr<Study> OpenStudy(const std::string& name, const std::filesystem::path& data_folder);
 
 // The images that have a rating.
-DatasetPtr RatedImages(const Study& study);
+datasets::DatasetPtr RatedImages(const Study& study);
 
 // For each item of `part`, its position in the study's data set.
-std::vector<int> PositionsIn(const Study& study, const Dataset& part);
+std::vector<int> PositionsIn(const Study& study, const datasets::Dataset& part);
 
 // The ratings of the images of `part`, numbered as in `part`.
-std::vector<Judged> RatingsOf(const Study& study, const Dataset& part);
+std::vector<ImageRatings> RatingsOf(const Study& study, const datasets::Dataset& part);
 
 // For each region of the consensus, how many boxes each person who saw the image gave it.
-absl::StatusOr<std::vector<Judged>> VotesByRater(const Study& study);
+absl::StatusOr<std::vector<ImageRatings>> VotesByRater(const Study& study);
 
-}  // namespace symbench
+}  // namespace symbench::human_studies

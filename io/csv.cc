@@ -16,10 +16,10 @@
 #include "absl/strings/str_replace.h"
 #include "core/names.h"
 #include "core/status_macros.h"
-#include "io/file.h"
-#include "io/text.h"
+#include "core/text.h"
+#include "platform/file.h"
 
-namespace symbench {
+namespace symbench::io {
 namespace {
 
 struct Parsed {
@@ -78,7 +78,7 @@ absl::Status ErrorAt(const std::filesystem::path& path, int line, std::string_vi
 
 absl::StatusOr<CsvTable> CsvTable::Read(const std::filesystem::path& path,
                                         const std::vector<std::string>& required) {
-  ASSIGN_OR_RETURN(std::string bytes, ReadFile(path));
+  ASSIGN_OR_RETURN(std::string bytes, platform::ReadFile(path));
   const std::string text =
       absl::StrReplaceAll(ValidUtf8(DecodeText(std::move(bytes))), {{"\r\n", "\n"}, {"\r", "\n"}});
   std::vector<std::string> fewest_lacking = required;
@@ -184,4 +184,4 @@ std::string CsvLine(const std::vector<std::string>& cells) {
   return absl::StrJoin(cells, ",") + "\n";
 }
 
-}  // namespace symbench
+}  // namespace symbench::io

@@ -12,7 +12,7 @@
 
 #include "absl/status/statusor.h"
 
-namespace symbench {
+namespace symbench::io {
 
 // A table whose columns are found by name, in any order and letter case.
 //
@@ -65,4 +65,4 @@ std::string CsvNumber(double value);
 // Cells made by the two functions above, as one line with its ending.
 std::string CsvLine(const std::vector<std::string>& cells);
 
-}  // namespace symbench
+}  // namespace symbench::io

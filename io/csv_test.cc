@@ -3,14 +3,14 @@
 #include "absl/strings/str_cat.h"
 #include "core/random.h"
 #include "core/status_matchers.h"
-#include "io/scratch_folder.h"
+#include "platform/scratch_folder.h"
 
-namespace symbench {
+namespace symbench::io {
 namespace {
 
 // The rows as "name=x|...", or the error.
 absl::StatusOr<std::string> Rows(const std::string& content) {
-  const ScratchFolder folder;
+  const platform::ScratchFolder folder;
   ASSIGN_OR_RETURN(const CsvTable table,
                    CsvTable::Read(folder.Write("t.csv", content), {"image", "x"}));
   std::string rows;
@@ -75,7 +75,7 @@ TEST(Csv, AnyNameAndNumberSurviveWritingAndReading) {
     x = random.Normal(0, 1e3);
     content += CsvLine({CsvText(name), CsvNumber(x)});
   }
-  const ScratchFolder folder;
+  const platform::ScratchFolder folder;
   ASSERT_OK_AND_ASSIGN(const CsvTable table,
                        CsvTable::Read(folder.Write("t.csv", content), {"image", "x"}));
   ASSERT_EQ(table.rows(), rows.size());
@@ -86,4 +86,4 @@ TEST(Csv, AnyNameAndNumberSurviveWritingAndReading) {
 }
 
 }  // namespace
-}  // namespace symbench
+}  // namespace symbench::io

@@ -7,7 +7,7 @@
 #include "core/band.h"
 #include "core/status_macros.h"
 
-namespace symbench {
+namespace symbench::io {
 namespace {
 
 absl::StatusOr<Point> ReadPoint(const CsvTable& table, int row, const std::string& suffix) {
@@ -63,4 +63,4 @@ std::string EncodingHint(const std::vector<std::string>& names) {
   return "";
 }
 
-}  // namespace symbench
+}  // namespace symbench::io

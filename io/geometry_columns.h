@@ -9,7 +9,7 @@
 #include "core/geometry.h"
 #include "io/csv.h"
 
-namespace symbench {
+namespace symbench::io {
 
 // A cell that must be a coordinate within kMaxCoordinatePx of the origin.
 absl::StatusOr<double> ReadCoordinate(const CsvTable& table, int row, const std::string& column);
@@ -25,4 +25,4 @@ std::string CentreCells(const Centre& centre);
 // What to add to a message about an image name that matches nothing: a hint if it was not UTF-8.
 std::string EncodingHint(const std::vector<std::string>& names);
 
-}  // namespace symbench
+}  // namespace symbench::io

@@ -9,21 +9,21 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "core/status_macros.h"
-#include "io/file.h"
+#include "core/text.h"
+#include "io/image.h"
 #include "io/npy.h"
 #include "io/number_grid.h"
-#include "io/picture.h"
-#include "io/text.h"
 #include "opencv2/core.hpp"
+#include "platform/file.h"
 
-namespace symbench {
+namespace symbench::io {
 namespace {
 
 absl::Status Error(const std::filesystem::path& path, std::string_view message) {
   return absl::InvalidArgumentError(absl::StrCat(path.string(), ": ", message));
 }
 
-// Plotting libraries save grey pictures with three equal channels and an opaque fourth.
+// Plotting libraries save grey images with three equal channels and an opaque fourth.
 absl::StatusOr<cv::Mat1f> DecodePng(std::string_view bytes, const std::filesystem::path& path) {
   ASSIGN_OR_RETURN(const cv::Mat image, DecodeImage(bytes, path));
   if (image.channels() == 1) return FromLevels(image);
@@ -57,13 +57,13 @@ absl::Status CheckMapRange(const cv::Mat1f& map) {
 }
 
 bool IsMapFile(const std::filesystem::path& path) {
-  const std::string extension = Extension(path);
+  const std::string extension = platform::Extension(path);
   return extension == ".png" || extension == ".txt" || extension == ".npy";
 }
 
 absl::StatusOr<cv::Mat1f> ReadMap(const std::filesystem::path& path, cv::Size size) {
-  ASSIGN_OR_RETURN(std::string bytes, ReadFile(path));
-  const std::string extension = Extension(path);
+  ASSIGN_OR_RETURN(std::string bytes, platform::ReadFile(path));
+  const std::string extension = platform::Extension(path);
   cv::Mat1f map;
   if (extension == ".png") {
     ASSIGN_OR_RETURN(map, DecodePng(bytes, path));
@@ -100,4 +100,4 @@ cv::Mat1f FromLevels(const cv::Mat& levels) {
   return map;
 }
 
-}  // namespace symbench
+}  // namespace symbench::io

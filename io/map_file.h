@@ -7,11 +7,11 @@
 #include "absl/status/statusor.h"
 #include "opencv2/core/mat.hpp"
 
-namespace symbench {
+namespace symbench::io {
 
 bool IsMapFile(const std::filesystem::path& path);
 
-// Reads the map of a picture of `size`. A PNG is grey with 8 or 16 bits, and its full range is 1.
+// Reads the map of an image of `size`. A PNG is grey with 8 or 16 bits, and its full range is 1.
 // A text file has one row a line and white space between numbers, as numpy.savetxt writes it.
 //
 // Nothing is clamped, rescaled or resized: another size, NaN or a value outside [0, 1] is an
@@ -25,4 +25,4 @@ absl::Status CheckMapRange(const cv::Mat1f& map);
 cv::Mat1w ToLevels(const cv::Mat1f& map);
 cv::Mat1f FromLevels(const cv::Mat& levels);
 
-}  // namespace symbench
+}  // namespace symbench::io

@@ -10,16 +10,16 @@
 #include "absl/strings/str_format.h"
 #include "core/random.h"
 #include "core/status_matchers.h"
-#include "io/picture.h"
-#include "io/scratch_folder.h"
+#include "io/image.h"
 #include "opencv2/imgproc.hpp"
+#include "platform/scratch_folder.h"
 
-namespace symbench {
+namespace symbench::io {
 namespace {
 
 absl::StatusOr<cv::Mat1f> Read(const std::string& name, const std::string& content,
                                cv::Size size = {3, 2}) {
-  const ScratchFolder folder;
+  const platform::ScratchFolder folder;
   return ReadMap(folder.Write(name, content), size);
 }
 
@@ -116,4 +116,4 @@ TEST(MapFile, DamagedBytesGiveAnErrorOrAValidMap) {
 }
 
 }  // namespace
-}  // namespace symbench
+}  // namespace symbench::io

@@ -12,10 +12,10 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "core/status_macros.h"
-#include "io/picture.h"
+#include "io/image.h"
 #include "opencv2/core.hpp"
 
-namespace symbench {
+namespace symbench::io {
 namespace {
 
 // The text between `open` and `close` that follows `key` in the header, a Python dictionary.
@@ -87,4 +87,4 @@ absl::StatusOr<cv::Mat1f> ParseNpy(std::string_view bytes) {
   return by_column ? cv::Mat1f(values.t()) : values;
 }
 
-}  // namespace symbench
+}  // namespace symbench::io

@@ -7,10 +7,10 @@
 #include "absl/status/statusor.h"
 #include "opencv2/core/mat.hpp"
 
-namespace symbench {
+namespace symbench::io {
 
 // A two-dimensional array of floats, integers or booleans, in C or Fortran order. Further sides
 // of length 1, as in (1, 1, height, width), are dropped. Values are not rescaled.
 absl::StatusOr<cv::Mat1f> ParseNpy(std::string_view bytes);
 
-}  // namespace symbench
+}  // namespace symbench::io

@@ -9,9 +9,9 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "io/text.h"
+#include "core/text.h"
 
-namespace symbench {
+namespace symbench::io {
 namespace {
 
 bool IsSpace(char letter) { return letter == ' ' || letter == '\t'; }
@@ -100,4 +100,4 @@ absl::StatusOr<cv::Mat1f> ParseNumberGrid(const std::string& text) {
   return values.colRange(0, static_cast<int>(rows * columns)).reshape(1, rows);
 }
 
-}  // namespace symbench
+}  // namespace symbench::io

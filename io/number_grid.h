@@ -7,10 +7,10 @@
 #include "absl/status/statusor.h"
 #include "opencv2/core/mat.hpp"
 
-namespace symbench {
+namespace symbench::io {
 
 // One row a line, with spaces or tabs between the numbers. Blank lines and comments after '#' are
 // passed over. An error names the line, and the word that is no number or the row's length.
 absl::StatusOr<cv::Mat1f> ParseNumberGrid(const std::string& text);
 
-}  // namespace symbench
+}  // namespace symbench::io

@@ -1,10 +1,8 @@
 #include "io/pixel_budget.h"
 
-#include <mutex>
-
 #include "opencv2/core.hpp"
 
-namespace symbench {
+namespace symbench::io {
 namespace {
 
 thread_local const PixelBudget* active_budget = nullptr;
@@ -31,13 +29,14 @@ class PixelBudget::Allocator : public cv::MatAllocator {
   }
 };
 
-PixelBudget::PixelBudget(int64_t limit_px) : limit_px_(limit_px) {
+void PixelBudget::Install() {
   // Never destroyed: matrices with static lifetime may outlive any owner.
-  static std::once_flag installed;
-  std::call_once(installed, [] { cv::Mat::setDefaultAllocator(new Allocator); });
-  active_budget = this;
+  static auto* const allocator = new Allocator;
+  cv::Mat::setDefaultAllocator(allocator);
 }
+
+PixelBudget::PixelBudget(int64_t limit_px) : limit_px_(limit_px) { active_budget = this; }
 
 PixelBudget::~PixelBudget() { active_budget = nullptr; }
 
-}  // namespace symbench
+}  // namespace symbench::io

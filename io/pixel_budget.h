@@ -10,12 +10,16 @@
 
 #include "opencv2/core/types.hpp"
 
-namespace symbench {
+namespace symbench::io {
 
 // While it lives, allocating a cv::Mat of over `limit_px` elements on this thread throws
 // cv::Exception.
 class PixelBudget {
  public:
+  // Replaces OpenCV's default allocator for the whole process, so it is for `main` to call. Until
+  // then a budget refuses nothing.
+  static void Install();
+
   explicit PixelBudget(int64_t limit_px);
   ~PixelBudget();
   PixelBudget(const PixelBudget&) = delete;
@@ -31,4 +35,4 @@ class PixelBudget {
   mutable std::optional<cv::Size> refused_;
 };
 
-}  // namespace symbench
+}  // namespace symbench::io

@@ -9,10 +9,10 @@
 #include "core/band.h"
 #include "core/status_macros.h"
 #include "io/csv.h"
-#include "io/file.h"
 #include "io/geometry_columns.h"
+#include "platform/file.h"
 
-namespace symbench {
+namespace symbench::io {
 namespace {
 
 absl::Status CheckRanks(const CsvTable& table, const std::vector<double>& scores) {
@@ -105,9 +105,9 @@ absl::Status WritePredictionTables(const std::filesystem::path& folder,
           {CsvText(image), absl::StrCat(rank++), CentreCells(centre), CsvNumber(centre.score)});
     }
   }
-  RETURN_IF_ERROR(WriteFile(folder / "axes.csv", axes));
-  RETURN_IF_ERROR(WriteFile(folder / "axis_widths.csv", widths));
-  return WriteFile(folder / "centres.csv", centres);
+  RETURN_IF_ERROR(platform::WriteFile(folder / "axes.csv", axes));
+  RETURN_IF_ERROR(platform::WriteFile(folder / "axis_widths.csv", widths));
+  return platform::WriteFile(folder / "centres.csv", centres);
 }
 
-}  // namespace symbench
+}  // namespace symbench::io

@@ -9,7 +9,7 @@
 #include "absl/status/statusor.h"
 #include "core/prediction.h"
 
-namespace symbench {
+namespace symbench::io {
 
 // Axes and centres, without maps, by the image's name.
 using PredictionTables = std::map<std::string, Prediction>;
@@ -23,4 +23,4 @@ absl::StatusOr<PredictionTables> ReadPredictionTables(const std::filesystem::pat
 absl::Status WritePredictionTables(const std::filesystem::path& folder,
                                    const PredictionTables& tables);
 
-}  // namespace symbench
+}  // namespace symbench::io

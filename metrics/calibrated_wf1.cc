@@ -11,12 +11,12 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "core/map_segments.h"
 #include "core/status_macros.h"
-#include "metrics/map_segments.h"
 #include "metrics/wf1_sweeps.h"
 #include "opencv2/core.hpp"
 
-namespace symbench {
+namespace symbench::metrics {
 namespace {
 
 // Widths tried for a list of axes, as multiples of the true axes' thickness. The default is first.
@@ -34,9 +34,9 @@ struct Choice {
   int preferred = 0;
 };
 
-constexpr Choice kThresholds = {0, kThresholdSteps, kThresholdSteps / 2 - 1};
-constexpr Choice kLeastScores = {0, kScoreSteps, 0};
-constexpr Choice kWidthsAndLeastScores = {
+constexpr Choice kMapThresholds = {0, kThresholdSteps, kThresholdSteps / 2 - 1};
+constexpr Choice kMinScores = {0, kScoreSteps, 0};
+constexpr Choice kWidthsAndMinScores = {
     kThresholdSteps, kThresholdSteps + int{kWidths.size()} * kScoreSteps, kThresholdSteps};
 
 double ScoreAt(const ImageTally& tally, int step) { return tally.values[1 + step]; }
@@ -101,7 +101,7 @@ class CalibratedWf1 : public Metric {
     Append(tally, SweepThreshold(map, weights));
     if (!prediction.calibration && IsListOfAxes(prediction)) {
       for (size_t i = 0; i < kWidths.size(); ++i) {
-        Append(tally, SweepLeastScore(prediction.axes, WidthPx(i), weights));
+        Append(tally, SweepMinScore(prediction.axes, WidthPx(i), weights));
       }
     }
     return tally;
@@ -109,13 +109,13 @@ class CalibratedWf1 : public Metric {
 
   Scores Summarise(std::span<const ImageTally> tallies) const override {
     const bool lists = std::ranges::all_of(tallies, [](const ImageTally& tally) {
-      return std::ssize(tally.values) > kWidthsAndLeastScores.end;
+      return std::ssize(tally.values) > kWidthsAndMinScores.end;
     });
-    return ScoreOutOfFold("wf1_calibrated", tallies, lists ? kWidthsAndLeastScores : kThresholds,
+    return ScoreOutOfFold("wf1_calibrated", tallies, lists ? kWidthsAndMinScores : kMapThresholds,
                           [&](int step) {
                             if (!lists) return absl::StrCat("threshold ", ThresholdAt(step));
                             step -= kThresholdSteps;
-                            return absl::StrCat("least score ", LeastScoreAt(step % kScoreSteps),
+                            return absl::StrCat("least score ", MinScoreAt(step % kScoreSteps),
                                                 " at ", WidthPx(step / kScoreSteps), " px");
                           });
   }
@@ -137,18 +137,17 @@ class SegmentWf1 : public Metric {
     RETURN_IF_ERROR(CheckScoresCanBeDrawn(prediction.axes));
     std::vector<double> tally = {kNotFitted};
     if (prediction.calibration) {
-      const int step = cvRound(prediction.calibration->least_segment_score * (kScoreSteps - 1));
+      const int step = cvRound(prediction.calibration->min_segment_score * (kScoreSteps - 1));
       tally[0] = std::clamp(step, 0, kScoreSteps - 1);
     }
-    Append(tally, SweepLeastScore(SegmentsOf(prediction), options_.thickness_px,
-                                  TruthWeights(truth, options_)));
+    Append(tally, SweepMinScore(SegmentsOf(prediction), options_.thickness_px,
+                                TruthWeights(truth, options_)));
     return tally;
   }
 
   Scores Summarise(std::span<const ImageTally> tallies) const override {
-    return ScoreOutOfFold("wf1_segments", tallies, kLeastScores, [](int step) {
-      return absl::StrCat("least score ", LeastScoreAt(step));
-    });
+    return ScoreOutOfFold("wf1_segments", tallies, kMinScores,
+                          [](int step) { return absl::StrCat("least score ", MinScoreAt(step)); });
   }
 
  private:
@@ -174,8 +173,8 @@ absl::StatusOr<Calibration> FitCalibration(std::span<const Prediction> predictio
     ASSIGN_OR_RETURN(maps[i].values, CalibratedWf1(options).Tally(predictions[i], truths[i]));
     ASSIGN_OR_RETURN(segments[i].values, SegmentWf1(options).Tally(predictions[i], truths[i]));
   }
-  return Calibration{ThresholdAt(Fit(maps, kThresholds, std::nullopt)),
-                     LeastScoreAt(Fit(segments, kLeastScores, std::nullopt))};
+  return Calibration{ThresholdAt(Fit(maps, kMapThresholds, std::nullopt)),
+                     MinScoreAt(Fit(segments, kMinScores, std::nullopt))};
 }
 
-}  // namespace symbench
+}  // namespace symbench::metrics

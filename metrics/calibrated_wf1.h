@@ -4,9 +4,9 @@
 // published ResNet-50 maps at 0.5 lifts them from 0.242 to 0.371. These two remove that.
 //
 //   wf1_calibrated  A map is cut to 0 or 1 at a fitted threshold. A list of axes is cut at a
-//                   fitted least relative score and drawn at a fitted width.
+//                   fitted minimum relative score and drawn at a fitted width.
 //   wf1_segments    Every detector's segments are drawn as wide as the true axes, with only the
-//                   least relative score fitted. A person draws lines too, so this is the score
+//                   minimum relative score fitted. A person draws lines too, so this is the score
 //                   to set beside a person's.
 //
 // A setting is the one with the best mean WF1 on the other folds. With no other fold it is the
@@ -19,7 +19,7 @@
 
 #include "metrics/wf1.h"
 
-namespace symbench {
+namespace symbench::metrics {
 
 std::unique_ptr<Metric> MakeCalibratedWf1(const Wf1Options& options = {});
 std::unique_ptr<Metric> MakeSegmentWf1(const Wf1Options& options = {});
@@ -29,4 +29,4 @@ absl::StatusOr<Calibration> FitCalibration(std::span<const Prediction> predictio
                                            std::span<const Truth> truths,
                                            const Wf1Options& options = {});
 
-}  // namespace symbench
+}  // namespace symbench::metrics

@@ -5,7 +5,7 @@
 #include "metrics/wf1_sweeps.h"
 #include "opencv2/imgproc.hpp"
 
-namespace symbench {
+namespace symbench::metrics {
 namespace {
 
 cv::Size Canvas() { return {120, 90}; }
@@ -59,19 +59,18 @@ TEST(CalibratedWf1, TheSweepsEqualCuttingAndScoringStepByStep) {
   SortByScore(prediction);
   cv::Mat1f map(Canvas());
   for (float& value : map) value = (random.Integer(0, 999) + 0.5F) / 1000;
-  const auto cut = [&](const cv::Mat1f& values, double least) {
+  const auto cut = [&](const cv::Mat1f& values, double minimum) {
     cv::Mat1f kept;
-    cv::threshold(values, kept, least - 1e-6, 1, cv::THRESH_BINARY);
+    cv::threshold(values, kept, minimum - 1e-6, 1, cv::THRESH_BINARY);
     return SumWf1(kept, weights).F1();
   };
   const std::vector<double> by_threshold = SweepThreshold(map, weights);
   for (int step = 0; step < kThresholdSteps; ++step) {
     EXPECT_DOUBLE_EQ(by_threshold[step], cut(map, ThresholdAt(step)));
   }
-  const std::vector<double> by_score = SweepLeastScore(prediction.axes, kAxisWidthPx, weights);
+  const std::vector<double> by_score = SweepMinScore(prediction.axes, kAxisWidthPx, weights);
   for (int step = 1; step < kScoreSteps; ++step) {
-    EXPECT_DOUBLE_EQ(by_score[step],
-                     cut(DrawAxisMap(prediction.axes, Canvas()), LeastScoreAt(step)));
+    EXPECT_DOUBLE_EQ(by_score[step], cut(DrawAxisMap(prediction.axes, Canvas()), MinScoreAt(step)));
   }
 }
 
@@ -108,4 +107,4 @@ TEST(CalibratedWf1, AxesScoreTheSameWithTheirDrawnMapAndGainFromAFittedWidth) {
 }
 
 }  // namespace
-}  // namespace symbench
+}  // namespace symbench::metrics

@@ -14,7 +14,7 @@
 #include "core/statistics.h"
 #include "core/truth.h"
 
-namespace symbench {
+namespace symbench::metrics {
 
 struct ImageTally {
   std::vector<double> values{};  // Whatever Tally returned.
@@ -57,4 +57,4 @@ class Metric {
   virtual Scores Summarise(std::span<const ImageTally> tallies) const = 0;
 };
 
-}  // namespace symbench
+}  // namespace symbench::metrics

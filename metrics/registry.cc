@@ -12,7 +12,7 @@
 #include "metrics/heatmap/heatmap_f1.h"
 #include "metrics/patterns/pattern_metrics.h"
 
-namespace symbench {
+namespace symbench::metrics {
 namespace {
 
 template <const AxisRule& Rule, Duplicates Policy = Duplicates::kForgiven>
@@ -101,4 +101,6 @@ std::string_view MetricsVersion() {
   return version;
 }
 
-}  // namespace symbench
+std::vector<std::string> Wf1Metrics() { return {"wf1", "wf1_calibrated", "wf1_segments"}; }
+
+}  // namespace symbench::metrics

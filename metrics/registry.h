@@ -11,7 +11,7 @@
 #include "metrics/metric.h"
 #include "metrics/wf1.h"
 
-namespace symbench {
+namespace symbench::metrics {
 
 struct MetricOptions {
   Wf1Options wf1{};
@@ -53,4 +53,7 @@ class MetricSet {
 // A hash of the source code of all the metrics.
 std::string_view MetricsVersion();
 
-}  // namespace symbench
+// wf1, wf1_calibrated and wf1_segments.
+std::vector<std::string> Wf1Metrics();
+
+}  // namespace symbench::metrics

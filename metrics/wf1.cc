@@ -7,10 +7,8 @@
 #include "core/status_macros.h"
 #include "opencv2/core.hpp"
 
-namespace symbench {
+namespace symbench::metrics {
 namespace {
-
-constexpr double kParticipants = 50;
 
 double Ratio(double part, double whole) { return whole > 0 ? part / whole : 0; }
 
@@ -73,8 +71,7 @@ cv::Mat1f TruthWeights(const Truth& truth, const Wf1Options& options) {
   // That is what makes a perfect prediction score exactly 1.
   cv::Mat1f weights = cv::Mat1f::zeros(truth.size);
   for (const TrueAxis& axis : truth.axes) {
-    const double share = (axis.votes - kLeastVotes) / (kParticipants - kLeastVotes);
-    const auto weight = static_cast<float>(1 + share * (options.top_weight - 1));
+    const auto weight = static_cast<float>(VoteWeight(axis.votes, options.top_weight));
     for (const PixelRun& run : Band(axis.segment, options.thickness_px, truth.size)) {
       float* const row = weights[run.y];
       for (int x = run.begin; x < run.end; ++x) row[x] += weight;
@@ -131,4 +128,4 @@ std::unique_ptr<Metric> MakeWf1(const Wf1Options& options) {
   return std::make_unique<Wf1>(options);
 }
 
-}  // namespace symbench
+}  // namespace symbench::metrics

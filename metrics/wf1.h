@@ -18,7 +18,7 @@
 #include "core/band.h"
 #include "metrics/metric.h"
 
-namespace symbench {
+namespace symbench::metrics {
 
 struct Wf1Options {
   // M, the weight of an axis with 50 votes; 1 to 20. The paper says 2, but its Table 2 comes out
@@ -65,4 +65,4 @@ bool IsListOfAxes(const Prediction& prediction);
 // Reports "precision", "recall" and "wf1".
 std::unique_ptr<Metric> MakeWf1(const Wf1Options& options = {});
 
-}  // namespace symbench
+}  // namespace symbench::metrics

@@ -5,7 +5,7 @@
 #include "metrics/wf1.h"
 #include "opencv2/core.hpp"
 
-namespace symbench {
+namespace symbench::metrics {
 
 std::vector<double> SweepThreshold(const cv::Mat1f& map, const cv::Mat1f& weights) {
   // The margin keeps a value such as 0.7, which a float holds as 0.69999999, at its own step.
@@ -30,15 +30,15 @@ std::vector<double> SweepThreshold(const cv::Mat1f& map, const cv::Mat1f& weight
   return scores;
 }
 
-std::vector<double> SweepLeastScore(const std::vector<Axis>& axes, int width_px,
-                                    const cv::Mat1f& weights) {
+std::vector<double> SweepMinScore(const std::vector<Axis>& axes, int width_px,
+                                  const cv::Mat1f& weights) {
   const std::vector<double> relative = RelativeScores(axes);
   cv::Mat1b drawn = cv::Mat1b::zeros(weights.size());
   Wf1Sums kept{.truth = cv::sum(weights)[0]};
   std::vector<double> scores(kScoreSteps);
   size_t next = 0;
   for (int step = kScoreSteps - 1; step >= 0; --step) {
-    for (; next < axes.size() && relative[next] >= LeastScoreAt(step); ++next) {
+    for (; next < axes.size() && relative[next] >= MinScoreAt(step); ++next) {
       for (const PixelRun& run : Band(axes[next].segment, width_px, weights.size())) {
         for (int x = run.begin; x < run.end; ++x) {
           if (std::exchange(drawn(run.y, x), 1) == 0) kept.Add(weights(run.y, x));
@@ -50,4 +50,4 @@ std::vector<double> SweepLeastScore(const std::vector<Axis>& axes, int width_px,
   return scores;
 }
 
-}  // namespace symbench
+}  // namespace symbench::metrics

@@ -3,10 +3,10 @@
 #include "core/status_matchers.h"
 #include "opencv2/core.hpp"
 
-namespace symbench {
+namespace symbench::metrics {
 namespace {
 
-// With a thickness of 1, a 10x10 picture has an upright axis of weight 3 and a level one of
+// With a thickness of 1, a 10x10 image has a vertical axis of weight 3 and a horizontal one of
 // weight 1, which cross in one pixel.
 Truth Cross() {
   return {.size = {10, 10}, .axes = {{{{4, 0}, {4, 9}}, 50}, {{{0, 6}, {9, 6}}, 3}}};
@@ -48,4 +48,4 @@ TEST(Wf1, RefusesANegativeScoreAndImpossibleOptions) {
 }
 
 }  // namespace
-}  // namespace symbench
+}  // namespace symbench::metrics

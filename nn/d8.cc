@@ -49,10 +49,10 @@ Tensor Basis(const Conv& conv) {
   for (int element = 0; element < kFieldChannels; ++element) {
     for (int up = half; up >= -half; --up) {
       for (int right = -half; right <= half; ++right) {
-        const double turned = std::atan2(up, right) - element % 8 * kStepRad;
+        const double rotated = std::atan2(up, right) - element % 8 * kStepRad;
         const std::vector<double> here =
             Functions(conv, conv.dilation * std::hypot(right, up),
-                      element < 8 ? turned : std::numbers::pi - turned);
+                      element < 8 ? rotated : std::numbers::pi - rotated);
         values.insert(values.end(), here.begin(), here.end());
       }
     }
@@ -68,8 +68,8 @@ Tensor Quotients() {
   std::vector<int64_t> table;
   for (int h = 0; h < kFieldChannels; ++h) {
     for (int g = 0; g < kFieldChannels; ++g) {
-      const int turn = h < 8 ? g - h : h - g;
-      table.push_back(((h ^ g) & 8) + (turn & 7));
+      const int rotation = h < 8 ? g - h : h - g;
+      table.push_back(((h ^ g) & 8) + (rotation & 7));
     }
   }
   return at::tensor(table);

@@ -1,9 +1,9 @@
-// Convolutions that commute with the 16 turns and mirrorings of a regular octagon (Weiler and
+// Convolutions that commute with the 16 rotations and mirrorings of a regular octagon (Weiler and
 // Cesa, 2019), as EquiSym uses them.
 //
-// Element 8f + k mirrors x if f = 1 and then turns counter-clockwise by 45k degrees. Channels come
-// in fields of 16, one for each element; a number of channels that is not a multiple of 16 stands
-// for scalars, such as colours or logits. A kernel between fields is
+// Element 8f + k mirrors x if f = 1 and then rotates counter-clockwise by 45k degrees. Channels
+// come in fields of 16, one for each element; a number of channels that is not a multiple of 16
+// stands for scalars, such as colours or logits. A kernel between fields is
 //
 //   K[(o, h), (i, g)](p) = psi[o, i, inverse(h) g](inverse(h) p),
 //

@@ -16,7 +16,7 @@ namespace symbench::nn {
 namespace {
 
 constexpr int kWidth = 256;
-constexpr int kHeads = 8;
+constexpr int kDetrHeads = 8;
 constexpr int kLayers = 6;
 
 // [place, kWidth / 2]: sines and cosines of the places along one side.
@@ -53,7 +53,9 @@ struct Part {
   Tensor Attend(const std::string& name, const Tensor& x, const Tensor& x_code,
                 const Tensor& source, const Tensor& source_code) const {
     const auto heads = [&](const char* part, const Tensor& tokens) {
-      return Linear(name + part, tokens).view({1, -1, kHeads, kWidth / kHeads}).transpose(1, 2);
+      return Linear(name + part, tokens)
+          .view({1, -1, kDetrHeads, kWidth / kDetrHeads})
+          .transpose(1, 2);
     };
     const Tensor mixed = at::scaled_dot_product_attention(heads(".q_proj", x + x_code),
                                                           heads(".k_proj", source + source_code),

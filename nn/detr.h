@@ -16,7 +16,7 @@ struct DetrOutput {
   Tensor boxes{};          // [query, 4]: centre x and y, width and height, as shares of the input.
 };
 
-// `features` is the backbone's last stage for one picture.
+// `features` is the backbone's last stage for one image.
 DetrOutput RunDetr(const NamedTensors& weights, const Tensor& features);
 
 }  // namespace symbench::nn

@@ -15,7 +15,7 @@ namespace {
 
 constexpr int kPatchPx = Dinov2::kPatchPx;
 constexpr int kChannels = Dinov2::kChannels;
-constexpr int kHeads = 6;
+constexpr int kDinoHeads = 6;
 constexpr int kTrainedGrid = 37;  // Patches along a side of the position embedding.
 
 std::string BlockName(int block) { return "encoder.layer." + std::to_string(block) + "."; }
@@ -41,7 +41,7 @@ Tensor Normalise(Layers& layers, const Tensor& tokens, const std::string& name) 
 Tensor Block(Layers& layers, Tensor tokens, const std::string& name) {
   const Tensor parts =
       Linear(layers, Normalise(layers, tokens, name + "norm1"), name + "qkv", 3 * kChannels)
-          .reshape({1, -1, 3, kHeads, kChannels / kHeads})
+          .reshape({1, -1, 3, kDinoHeads, kChannels / kDinoHeads})
           .permute({2, 0, 3, 1, 4});
   const Tensor mixed = at::scaled_dot_product_attention(parts[0], parts[1], parts[2]);
   tokens = Linear(layers, mixed.transpose(1, 2).reshape({-1, kChannels}),
@@ -97,7 +97,7 @@ NamedTensors Merged(NamedTensors tensors, int blocks) {
   return tensors;
 }
 
-FoldedNetwork Prepare(const NamedTensors& published, int blocks) {
+FoldedNetwork Prepare(const NamedTensors& published, int blocks, at::Device device) {
   const Network network = [blocks](Layers& layers, const Tensor& rgb) -> std::vector<Tensor> {
     Tensor tokens = Embed(layers, rgb);
     for (int block = 0; block < blocks; ++block) tokens = Block(layers, tokens, BlockName(block));
@@ -106,12 +106,13 @@ FoldedNetwork Prepare(const NamedTensors& published, int blocks) {
   const Layout layout = LayoutOf([&](Layers& layers, const Tensor& /*input*/) {
     return network(layers, at::zeros({kPatchPx, kPatchPx, 3}));
   });
-  return {network, layout, MatchWeights(layout, Merged(published, blocks))};
+  return {network, layout, MatchWeights(layout, Merged(published, blocks)), {.device = device}};
 }
 
 }  // namespace
 
-Dinov2::Dinov2(const NamedTensors& published, int blocks) : network_(Prepare(published, blocks)) {}
+Dinov2::Dinov2(const NamedTensors& published, int blocks, at::Device device)
+    : network_(Prepare(published, blocks, device)) {}
 
 Tensor Dinov2::Run(const Tensor& rgb) const { return network_.Run(rgb)[0]; }
 

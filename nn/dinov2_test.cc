@@ -4,10 +4,10 @@
 
 #include "ATen/ops/arange.h"
 #include "core/status_matchers.h"
-#include "io/file.h"
-#include "io/hub/hub.h"
 #include "nn/safetensors.h"
 #include "nn/stored_weights.h"
+#include "platform/file.h"
+#include "platform/hub.h"
 
 namespace symbench::nn {
 namespace {
@@ -18,8 +18,8 @@ struct Value {
 };
 
 TEST(Dinov2, GivesTheTokensOfItsOwnLibrary) {
-  ASSERT_OK_AND_ASSIGN(const auto path, FindHubModel("facebook/dinov2-small"));
-  ASSERT_OK_AND_ASSIGN(const std::string bytes, ReadFile(path));
+  ASSERT_OK_AND_ASSIGN(const auto path, platform::FindHubModel("facebook/dinov2-small"));
+  ASSERT_OK_AND_ASSIGN(const std::string bytes, platform::ReadFile(path));
   ASSERT_OK_AND_ASSIGN(const TensorFile file, ParseSafetensors(bytes));
   const Tensor rgb =
       ((at::arange(56 * 84 * 3).to(at::kFloat) * 0.37).remainder(4) - 2).view({56, 84, 3});

@@ -84,15 +84,15 @@ class FoldedNetwork::Pass : public Layers {
 };
 
 FoldedNetwork::FoldedNetwork(Network network, const Layout& layout, const NamedTensors& weights,
-                             at::ScalarType arithmetic)
-    : network_(std::move(network)), others_(weights) {
+                             const FoldedOptions& options)
+    : network_(std::move(network)), device_(options.device), others_(weights) {
   const c10::NoGradGuard no_gradients;
   for (const auto& [name, conv_layout] : layout.convs) {
     const auto [kernel, bias] = Fold(conv_layout, weights);
     others_.erase(conv_layout.kernel);
-    if (arithmetic != at::kFloat) {
-      convs_[name] = {.kernel = kernel.to(arithmetic).contiguous(kChannelsLast),
-                      .bias = bias.to(arithmetic)};
+    if (options.arithmetic != at::kFloat || !device_.is_cpu()) {
+      convs_[name] = {.kernel = kernel.to(device_, options.arithmetic).contiguous(kChannelsLast),
+                      .bias = bias.to(device_, options.arithmetic)};
       continue;
     }
     const Conv& conv = conv_layout.conv;
@@ -105,12 +105,12 @@ FoldedNetwork::FoldedNetwork(Network network, const Layout& layout, const NamedT
                          .relu = conv.relu},
         kernel.contiguous().const_data_ptr<float>(), bias.contiguous().const_data_ptr<float>());
   }
-  for (auto& [name, tensor] : others_) tensor = tensor.cpu().clone();
+  for (auto& [name, tensor] : others_) tensor = tensor.to(device_).clone();
 }
 
 std::vector<Tensor> FoldedNetwork::Run(const Tensor& input) const {
   std::vector<Tensor> outputs;
-  WithLayers([&](Layers& layers) { outputs = network_(layers, input); });
+  WithLayers([&](Layers& layers) { outputs = network_(layers, input.to(device_)); });
   return outputs;
 }
 

@@ -16,14 +16,19 @@
 
 namespace symbench::nn {
 
+// With bfloat16 or on a GPU, LibTorch's convolution runs on the folded kernels.
+struct FoldedOptions {
+  at::ScalarType arithmetic = at::kFloat;
+  at::Device device = at::kCPU;
+};
+
 class FoldedNetwork {
  public:
-  // `arithmetic` is float or bfloat16; the latter uses LibTorch's convolution on folded kernels.
   // It keeps no reference to the weights.
   FoldedNetwork(Network network, const Layout& layout, const NamedTensors& weights,
-                at::ScalarType arithmetic = at::kFloat);
+                const FoldedOptions& options = {});
 
-  // The network's outputs. May be called from several threads at once.
+  // The network's outputs, on its device. May be called from several threads at once.
   std::vector<Tensor> Run(const Tensor& input) const;
 
   // Calls `body` with the layers, for a network of several inputs or one that runs many times.
@@ -39,6 +44,7 @@ class FoldedNetwork {
   };
 
   Network network_;
+  at::Device device_;
   std::map<std::string, FoldedConv> convs_;
   NamedTensors others_;
 };

@@ -6,12 +6,12 @@
 #include "ATen/Parallel.h"
 #include "ATen/ops/arange.h"
 #include "core/status_matchers.h"
-#include "io/file.h"
-#include "io/hub/hub.h"
 #include "nn/folded.h"
 #include "nn/resnet.h"
 #include "nn/safetensors.h"
 #include "nn/stored_weights.h"
+#include "platform/file.h"
+#include "platform/hub.h"
 
 namespace symbench::nn {
 namespace {
@@ -20,8 +20,8 @@ namespace {
 void ExpectLogits(const std::string& model, const ResNet& resnet,
                   const std::vector<double>& expected) {
   at::set_num_threads(1);
-  ASSERT_OK_AND_ASSIGN(const std::filesystem::path path, FindHubModel(model));
-  ASSERT_OK_AND_ASSIGN(const std::string bytes, ReadFile(path));
+  ASSERT_OK_AND_ASSIGN(const std::filesystem::path path, platform::FindHubModel(model));
+  ASSERT_OK_AND_ASSIGN(const std::string bytes, platform::ReadFile(path));
   ASSERT_OK_AND_ASSIGN(const TensorFile file, ParseSafetensors(bytes));
   const NamedTensors weights = ViewTensors(file);
   const Network network = [&](Layers& layers, const Tensor& x) {

@@ -15,7 +15,7 @@ namespace {
 constexpr int kMaxWinogradDilation = 18;
 
 // With fewer input channels one tap is too little work, and whole patches are gathered.
-constexpr int kLeastTapChannels = 32;
+constexpr int kMinTapChannels = 32;
 
 float* Reserve(ConvolutionScratch& scratch, size_t count) {
   if (scratch.size() < count) scratch = ConvolutionScratch(count);
@@ -60,7 +60,7 @@ PackedConvolution::PackedConvolution(const ConvolutionShape& shape, const float*
       shape.in_channels % kWinogradChannels == 0 && shape.out_channels % kWinogradChannels == 0) {
     method_ = Method::kWinograd;
     PackWinograd(kernel);
-  } else if (shape.size == 1 || shape.in_channels >= kLeastTapChannels) {
+  } else if (shape.size == 1 || shape.in_channels >= kMinTapChannels) {
     method_ = Method::kTaps;
     PackTaps(kernel);
   } else {
@@ -126,7 +126,7 @@ void PackedConvolution::RunWinograd(const ConvolutionMaps& maps,
   float* products = inputs + kWinogradPlanes * input_step;
   const std::vector<float> zeros(in);
   const float none = -std::numeric_limits<float>::infinity();
-  const float least = shape_.relu ? 0 : none;
+  const float minimum = shape_.relu ? 0 : none;
 
   std::vector<RowPlaces> rows;
   for (int first = 0; first < tiles; first += group) {
@@ -150,14 +150,14 @@ void PackedConvolution::RunWinograd(const ConvolutionMaps& maps,
     }
     for (int i = 0; i < count; ++i) {
       TransformOutput(products + i * out, output_step, out, bias_.data(),
-                      maps.shortcut == nullptr ? least : none,
+                      maps.shortcut == nullptr ? minimum : none,
                       TilePixels<kWinogradOutputs, float>(maps.output, maps, out, top(i), left(i),
                                                           dilation, nullptr));
     }
   }
   if (maps.shortcut == nullptr) return;
   std::transform(maps.output, maps.output + int64_t{maps.height} * maps.width * out, maps.shortcut,
-                 maps.output, [=](float a, float b) { return std::max(a + b, least); });
+                 maps.output, [=](float a, float b) { return std::max(a + b, minimum); });
 }
 
 void PackedConvolution::PackTaps(const float* kernel) {
@@ -170,7 +170,10 @@ void PackedConvolution::PackTaps(const float* kernel) {
   }
   taps_.push_back(taps / 2);
   for (const int tap : taps_) {
-    tap_matrices_.emplace_back(shape_.in_channels, shape_.out_channels, kernel + tap, taps);
+    PackedMatrix& matrix = matrices_.emplace_back(shape_.in_channels, shape_.out_channels);
+    for (int out = 0; out < shape_.out_channels; ++out) {
+      matrix.SetColumn(out, kernel + int64_t{out} * shape_.in_channels * taps + tap, taps);
+    }
   }
 }
 
@@ -189,7 +192,7 @@ void PackedConvolution::RunTaps(const ConvolutionMaps& maps) const {
     ProductTarget target =
         i + 1 == taps_.size() ? FinalTarget(maps) : ProductTarget{.output = maps.output};
     target.add_to_earlier = taps_.size() > 1;
-    tap_matrices_[i].Multiply(rows, target);
+    matrices_[i].Multiply(rows, target);
   }
 }
 

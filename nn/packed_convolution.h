@@ -3,14 +3,13 @@
 // It does fewer multiplications than the definition has. 3x3 kernels use winograd.h, dilated ones
 // on each of their interleaved grids. Kernels dilated too widely for that are summed tap by tap,
 // leaving out the taps that fall on padding or are zero: at dilation 36 on DeepLab's 53x53 grid,
-// 70 % of them. Wide 1x1 kernels and taps use strassen_matrix.h.
+// 70 % of them.
 
 #pragma once
 
 #include <vector>
 
 #include "nn/packed_matrix.h"
-#include "nn/strassen_matrix.h"
 
 namespace symbench::nn {
 
@@ -23,7 +22,7 @@ struct ConvolutionShape {
   bool relu = false;
 };
 
-// One picture's feature maps, each [y, x, channel].
+// One image's feature maps, each [y, x, channel].
 struct ConvolutionMaps {
   const float* input = nullptr;
   int height = 0;
@@ -61,9 +60,8 @@ class PackedConvolution {
   ConvolutionShape shape_;
   Method method_;
   std::vector<float> bias_;
-  std::vector<PackedMatrix> matrices_;  // Winograd's planes, or the one for patches.
+  std::vector<PackedMatrix> matrices_;  // Winograd's planes, the taps, or the one for patches.
   std::vector<int> taps_;               // Those that are not zero, with the centre last.
-  std::vector<StrassenMatrix> tap_matrices_;
 };
 
 }  // namespace symbench::nn

@@ -11,7 +11,7 @@
 namespace symbench::nn {
 namespace {
 
-std::vector<float> Noise(int count, Random& random) {
+std::vector<float> NoiseValues(int count, Random& random) {
   std::vector<float> values(count);
   for (float& value : values) value = static_cast<float>(random.Uniform(-1, 1));
   return values;
@@ -37,16 +37,16 @@ void CheckAgainstTheDefinition(ConvolutionShape shape, Random& random) {
   shape.relu = random.Chance(0.5);
   const int height = random.Integer(1, 45), width = random.Integer(1, 45);
   const int depth = shape.in_channels * shape.size * shape.size;
-  std::vector<float> kernel = Noise(shape.out_channels * depth, random);
+  std::vector<float> kernel = NoiseValues(shape.out_channels * depth, random);
   if (shape.dilation > 20) {
     for (size_t corner = 0; corner < kernel.size(); corner += 9) kernel[corner] = 0;
   }
-  const std::vector<float> bias = Noise(shape.out_channels, random);
-  const std::vector<float> input = Noise(height * width * shape.in_channels, random);
+  const std::vector<float> bias = NoiseValues(shape.out_channels, random);
+  const std::vector<float> input = NoiseValues(height * width * shape.in_channels, random);
   const PackedConvolution packed(shape, kernel.data(), bias.data());
   const int columns = packed.OutputSide(width);
   const int count = packed.OutputSide(height) * columns * shape.out_channels;
-  const std::vector<float> shortcut = Noise(count, random);
+  const std::vector<float> shortcut = NoiseValues(count, random);
   std::vector<float> output(count + 1, NAN);
   const ConvolutionMaps maps = {input.data(), height, width,
                                 random.Chance(0.5) ? shortcut.data() : nullptr, output.data()};
@@ -83,7 +83,7 @@ TEST(PackedConvolutionTest, EveryMethodMatchesTheDefinitionWithEveryInstructionS
   hwy::SetSupportedTargetsForTest(0);
 }
 
-TEST(PackedConvolutionTest, LayersWideEnoughForStrassenMatchTheDefinition) {
+TEST(PackedConvolutionTest, WideLayersMatchTheDefinition) {
   Random random(1);
   for (int trial = 0; trial < 6; ++trial) CheckAgainstTheDefinition({522, 514, 1}, random);
   for (int trial = 0; trial < 2; ++trial) CheckAgainstTheDefinition({512, 512, 3, 1, 19}, random);

@@ -4,9 +4,9 @@
 
 #include "core/random.h"
 #include "core/status_matchers.h"
-#include "io/file.h"
 #include "nn/checkpoint_writer.h"
 #include "nn/pickle.h"
+#include "platform/file.h"
 
 namespace symbench::nn {
 namespace {
@@ -16,7 +16,7 @@ using testing::Key;
 
 // torch.save of an epoch, an argparse.Namespace, Adam's state and the state_dict of a DataParallel
 // with a convolution, a normalisation and the buffer view = arange(8.)[2:].view(2, 3).t().
-std::string SavedByTorch() { return *ReadFile("nn/testdata/saved_by_torch.pt"); }
+std::string SavedByTorch() { return *platform::ReadFile("nn/testdata/saved_by_torch.pt"); }
 
 float FirstValue(const StoredTensor& tensor) {
   float value = 0;

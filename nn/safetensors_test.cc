@@ -2,7 +2,7 @@
 
 #include "core/random.h"
 #include "core/status_matchers.h"
-#include "io/file.h"
+#include "platform/file.h"
 
 namespace symbench::nn {
 namespace {
@@ -16,7 +16,7 @@ TensorFile Example() {
 
 TEST(SafetensorsTest, ReadsWhatThePythonLibraryWrites) {
   ASSERT_OK_AND_ASSIGN(const std::string bytes,
-                       ReadFile("nn/testdata/saved_by_python.safetensors"));
+                       platform::ReadFile("nn/testdata/saved_by_python.safetensors"));
   ASSERT_OK_AND_ASSIGN(const TensorFile file, ParseSafetensors(bytes));
   EXPECT_THAT(file.tensors.at("half").shape, ElementsAre(1, 3));
   EXPECT_EQ(file.tensors.at("half").bytes,

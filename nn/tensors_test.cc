@@ -6,18 +6,14 @@
 #include <vector>
 
 #include "ATen/CPUGeneratorImpl.h"
-#include "ATen/Parallel.h"
 #include "ATen/ops/empty.h"
 #include "ATen/ops/eye.h"
 #include "ATen/ops/linalg_matrix_rank.h"
-#include "ATen/ops/tensor.h"
 #include "ATen/ops/zeros.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
-#include "nn/losses.h"
-#include "nn/safetensors.h"
+#include "nn/layout.h"
 #include "nn/stored_weights.h"
-#include "nn/training.h"
 
 namespace symbench::nn {
 namespace {
@@ -30,78 +26,12 @@ Tensor Noise(at::IntArrayRef shape, int seed = 1) {
   return at::empty(shape).normal_(0, 1, at::detail::createCPUGenerator(seed));
 }
 
-Tensor Row(const std::vector<float>& values) { return at::tensor(values).view({1, 1, 1, -1}); }
-
 double Difference(const Tensor& a, const Tensor& b) { return (a - b).abs().max().item<double>(); }
 
 std::vector<Tensor> Tiny(Layers& layers, const Tensor& input) {
   const Tensor hidden = layers.Convolve(
       input, {.name = "first", .channels = 8, .size = 3, .norm = "norm", .relu = true});
   return {layers.Convolve(layers.Dropout(hidden, 0.1), {.name = "last", .bias = true})};
-}
-
-class TrainingTest : public testing::Test {
- protected:
-  TrainingTest() { at::set_num_threads(1); }
-
-  TrainingState Fresh() const { return {.weights = StartingWeights(layout_, 1)}; }
-
-  // Is the first channel brighter than the second?
-  static Tensor Loss(Layers& layers, int step) {
-    const Tensor input = Noise({4, 3, 8, 8}, step);
-    const Tensor target = (input.narrow(1, 0, 1) > input.narrow(1, 1, 1)).to(at::kFloat);
-    return CrossEntropy(Tiny(layers, input)[0].to(at::kFloat), target);
-  }
-
-  const Layout layout_ = LayoutOf(Tiny);
-  TrainingTask task_ = {
-      .schedule = {.steps = 60, .rate = 0.05, .decay = Decay::kLinear, .validations = 3},
-      .loss = Loss,
-      .validate = [](const NamedTensors& weights) {
-        return weights.at("last.bias").item<double>();
-      }};
-};
-
-TEST_F(TrainingTest, ATinyNetworkLearnsInFloatAndInBfloat16) {
-  for (const at::ScalarType arithmetic : {at::kFloat, at::kBFloat16}) {
-    task_.arithmetic = arithmetic;
-    const History history = Train(layout_, task_, Fresh()).history;
-    EXPECT_GT(history.losses.front(), 0.6);  // Guessing gives ln 2.
-    EXPECT_LT(history.losses.back(), 0.2);
-  }
-}
-
-TEST_F(TrainingTest, ARunResumedFromAnyCheckpointEqualsAnUnbrokenOne) {
-  std::vector<std::string> checkpoints;
-  task_.observe = [&](const TrainingState& state) {
-    checkpoints.push_back(SaveTensors(PackState(state)));
-  };
-  const std::string unbroken = SaveTensors(PackState(Train(layout_, task_, Fresh())));
-  task_.observe = nullptr;
-  for (const int step : {0, 1, 20, 33, 59}) {
-    const TrainingState state =
-        UnpackState(layout_, ViewTensors(*ParseSafetensors(checkpoints[step])));
-    EXPECT_TRUE(SaveTensors(PackState(Train(layout_, task_, state))) == unbroken) << step;
-  }
-}
-
-TEST_F(TrainingTest, KeepsTheWeightsThatValidatedBest) {
-  std::vector<std::string> offered;
-  task_.validate = [&](const NamedTensors& weights) {
-    offered.push_back(SaveTensors(weights));
-    return offered.size() == 2 ? 1.0 : 0.0;
-  };
-  const NamedTensors best = Train(layout_, task_, Fresh()).best;
-  EXPECT_TRUE(SaveTensors(best) == offered.at(1));
-}
-
-TEST_F(TrainingTest, ANanLossStopsBeforeItsStateIsShown) {
-  task_.loss = [](Layers& layers, int step) { return Loss(layers, step) * (step == 5 ? NAN : 1); };
-  size_t last_shown = 0;
-  task_.observe = [&](const TrainingState& state) { last_shown = state.history.losses.size(); };
-  EXPECT_THAT([&] { Train(layout_, task_, Fresh()); },
-              ThrowsMessage<std::runtime_error>(HasSubstr("not finite at step 6")));
-  EXPECT_EQ(last_shown, 4);
 }
 
 TEST(LayoutTest, WeightsThatDoNotFitAreNamedWithBothShapes) {
@@ -160,7 +90,6 @@ int64_t Rank(int in_channels, const Conv& conv) {
 }
 
 TEST(D8Test, TheBasesHaveTheRanksOfE2cnns) {
-  at::set_num_threads(1);
   EXPECT_EQ(Rank(16, {.channels = 16}), 16);
   EXPECT_EQ(Rank(16, {.channels = 16, .size = 3}), 128);
   EXPECT_EQ(Rank(16, {.channels = 16, .size = 3, .dilation = 2}), 144);
@@ -176,18 +105,6 @@ TEST(D8Test, KernelsStartWithVarianceTwoOverFanIn) {
     // The mean of some 8,000 squares.
     EXPECT_NEAR(expanded.square().mean().item<double>() * 128 * 9, 2, 0.1);
   }
-}
-
-TEST(LossesTest, MatchCasesWorkedByHand) {
-  const double ln2 = std::log(2);
-  // Predicting the first two pixels: TP = 3, FP = 1 and the weights sum to 5.
-  EXPECT_NEAR(SoftF1Loss(Row({30, 30, -30}), Row({1, 0, 1}), Row({3, 0, 2})).item<double>(),
-              1 - 6.0 / 9, 1e-6);
-  EXPECT_NEAR(FocalLoss(Row({0, 0}), Row({1, 0})).item<double>(), (0.95 + 0.05) / 2 * ln2 / 4,
-              1e-6);
-  EXPECT_NEAR(FocalLoss(Row({0}), Row({1})).item<double>(), 0.95 * ln2 / 4, 1e-6);
-  EXPECT_NEAR(ClassLoss(at::zeros({1, 4, 1, 2}), Row({0, 3})[0], 0.01).item<double>(),
-              (0.01 + 1) / 2 * 2 * ln2 / 3.01, 1e-6);
 }
 
 }  // namespace

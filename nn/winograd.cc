@@ -60,7 +60,7 @@ void Input(const float* const* pixels, int channels, float* planes, int64_t plan
   }
 }
 
-void Output(const float* planes, int64_t plane_step, int channels, const float* bias, float least,
+void Output(const float* planes, int64_t plane_step, int channels, const float* bias, float minimum,
             float* const* pixels) {
   const Floats d;
   for (size_t c = 0; c < static_cast<size_t>(channels); c += hn::Lanes(d)) {
@@ -73,7 +73,7 @@ void Output(const float* planes, int64_t plane_step, int channels, const float* 
       Collect([&](int x) HWY_ATTR { return half[y][x]; },
               [&](int x, Vector value) HWY_ATTR {
                 if (pixels[4 * y + x] == nullptr) return;
-                value = hn::Max(hn::Set(d, least), hn::Add(value, hn::LoadU(d, bias + c)));
+                value = hn::Max(hn::Set(d, minimum), hn::Add(value, hn::LoadU(d, bias + c)));
                 hn::StoreU(value, d, pixels[4 * y + x] + c);
               });
     }
@@ -124,8 +124,8 @@ void TransformInput(const std::array<const float*, kWinogradPlanes>& pixels, int
 }
 
 void TransformOutput(const float* planes, int64_t plane_step, int channels, const float* bias,
-                     float least, const std::array<float*, kWinogradPixels>& pixels) {
-  HWY_DYNAMIC_DISPATCH(Output)(planes, plane_step, channels, bias, least, pixels.data());
+                     float minimum, const std::array<float*, kWinogradPixels>& pixels) {
+  HWY_DYNAMIC_DISPATCH(Output)(planes, plane_step, channels, bias, minimum, pixels.data());
 }
 
 }  // namespace symbench::nn

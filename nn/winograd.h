@@ -26,6 +26,6 @@ void TransformInput(const std::array<const float*, kWinogradPlanes>& pixels, int
 // From 36 planes of products to the 4x4 pixels of a tile, as max(least, result + bias). Null
 // pixels are skipped.
 void TransformOutput(const float* planes, int64_t plane_step, int channels, const float* bias,
-                     float least, const std::array<float*, kWinogradPixels>& pixels);
+                     float minimum, const std::array<float*, kWinogradPixels>& pixels);
 
 }  // namespace symbench::nn

@@ -11,11 +11,12 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
+#include "core/hash.h"
 #include "io/csv.h"
-#include "io/hash.h"
+#include "io/estimate_text.h"
 #include "reports/table_text.h"
 
-namespace symbench {
+namespace symbench::reports {
 namespace {
 
 // Something that a result states: as it is compared, and as it is shown where that is enough to
@@ -80,9 +81,10 @@ Fact CellFact(const pb::Cell& cell) {
   Fact fact{cell.text()};
   if (const pb::Estimate& estimate = cell.estimate(); cell.has_estimate()) {
     const std::string n = estimate.n() > 0 ? absl::StrCat(", n = ", estimate.n()) : "";
-    fact = {absl::StrCat(estimate.has_value() ? CsvNumber(estimate.value()) : "undefined", " [",
-                         CsvNumber(estimate.low()), ", ", CsvNumber(estimate.high()), "]", n),
-            FormatEstimate(estimate) + n};
+    fact = {
+        absl::StrCat(estimate.has_value() ? io::CsvNumber(estimate.value()) : "undefined", " [",
+                     io::CsvNumber(estimate.low()), ", ", io::CsvNumber(estimate.high()), "]", n),
+        io::FormatEstimate(estimate) + n};
   }
   if (!cell.has_published()) return fact;
   const std::string verdict = absl::StrCat(" (published ", cell.published().value(), ", ",
@@ -217,14 +219,14 @@ Difference Differ(const pb::Result& before, const pb::Result& after) {
        });
   Difference difference{.same_scores =
                             runs.rows().empty() && images.rows().empty() && figures.rows().empty()};
-  pb::Experiment& findings = difference.findings;
-  findings.set_name("difference");
-  findings.set_title("What differs between two results");
-  findings.set_summary(difference.same_scores ? "The scores are identical." : "The scores differ.");
+  pb::Experiment& section = difference.section;
+  section.set_name("difference");
+  section.set_title("What differs between two results");
+  section.set_summary(difference.same_scores ? "The scores are identical." : "The scores differ.");
   for (pb::Table* table : {&provenance, &inputs, &runs, &images, &figures}) {
-    if (!table->rows().empty()) *findings.add_tables() = std::move(*table);
+    if (!table->rows().empty()) *section.add_tables() = std::move(*table);
   }
   return difference;
 }
 
-}  // namespace symbench
+}  // namespace symbench::reports

@@ -11,7 +11,7 @@
 #include "reports/table_text.h"
 #include "reports/templates.h"
 
-namespace symbench {
+namespace symbench::reports {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_ONLY_SERIALIZE(CellText, value, interval, n, published, verdict,
                                                   footnote)
@@ -46,8 +46,8 @@ Json GalleryView(const pb::Gallery& gallery) {
                             return {{"label", key.label()},
                                     {"colour", absl::StrFormat("#%06x", key.rgb())}};
                           })},
-          {"pictures", Each(gallery.pictures(), [](const pb::Gallery::Picture& picture) -> Json {
-             return {{"caption", picture.caption()}, {"jpeg", absl::Base64Escape(picture.jpeg())}};
+          {"pictures", Each(gallery.pictures(), [](const pb::Gallery::Picture& image) -> Json {
+             return {{"caption", image.caption()}, {"jpeg", absl::Base64Escape(image.jpeg())}};
            })}};
 }
 
@@ -143,4 +143,4 @@ std::string ToHtml(const pb::Result& result, const std::map<std::string, std::st
   return environment.render(TemplateFile("report.html"), view);
 }
 
-}  // namespace symbench
+}  // namespace symbench::reports

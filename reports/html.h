@@ -8,7 +8,7 @@
 
 #include "core/result.pb.h"
 
-namespace symbench {
+namespace symbench::reports {
 
 // The name, without its extension, of the files that hold a table or a figure.
 std::string FileStem(const pb::Experiment& experiment, std::string_view name);
@@ -16,4 +16,4 @@ std::string FileStem(const pb::Experiment& experiment, std::string_view name);
 // `svgs` holds the figures by FileStem. The page has no script, and all text is escaped.
 std::string ToHtml(const pb::Result& result, const std::map<std::string, std::string>& svgs);
 
-}  // namespace symbench
+}  // namespace symbench::reports

@@ -4,7 +4,7 @@
 
 #include "io/csv.h"
 
-namespace symbench {
+namespace symbench::reports {
 namespace {
 
 using Measures = std::vector<const pb::Evaluation::Measure*>;
@@ -12,9 +12,9 @@ using Measures = std::vector<const pb::Evaluation::Measure*>;
 std::string Rows(const std::vector<std::string>& names, const Measures& measures) {
   std::string text;
   for (int image = 0; image < std::ssize(names); ++image) {
-    std::vector<std::string> cells = {CsvText(names[image])};
-    for (const auto* measure : measures) cells.push_back(CsvNumber(measure->per_image(image)));
-    text += CsvLine(cells);
+    std::vector<std::string> cells = {io::CsvText(names[image])};
+    for (const auto* measure : measures) cells.push_back(io::CsvNumber(measure->per_image(image)));
+    text += io::CsvLine(cells);
   }
   return text;
 }
@@ -30,7 +30,7 @@ std::string ImageScoresCsv(const pb::Evaluation& evaluation) {
     header.push_back(measure.name());
     measures.push_back(&measure);
   }
-  return CsvLine(header) + Rows(names, measures);
+  return io::CsvLine(header) + Rows(names, measures);
 }
 
 std::string Pix2perScorerCsv(const pb::Evaluation& evaluation,
@@ -40,11 +40,11 @@ std::string Pix2perScorerCsv(const pb::Evaluation& evaluation,
   for (const char* name : {"precision", "recall", "wf1"}) {
     measures.push_back(
         &*std::ranges::find(evaluation.measures(), name, &pb::Evaluation::Measure::name));
-    averages.push_back(CsvNumber(measures.back()->summary().value()));
+    averages.push_back(io::CsvNumber(measures.back()->summary().value()));
   }
   // Spelt as the authors spell them, since scripts read the columns by name.
   return "fileName,weighted precission,weighted recall,weighted r1\n" + Rows(file_names, measures) +
-         CsvLine(averages);
+         io::CsvLine(averages);
 }
 
-}  // namespace symbench
+}  // namespace symbench::reports

@@ -7,7 +7,7 @@
 
 #include "core/result.pb.h"
 
-namespace symbench {
+namespace symbench::reports {
 
 // The column `image`, then one for each measure, at full precision.
 std::string ImageScoresCsv(const pb::Evaluation& evaluation);
@@ -17,4 +17,4 @@ std::string ImageScoresCsv(const pb::Evaluation& evaluation);
 std::string Pix2perScorerCsv(const pb::Evaluation& evaluation,
                              const std::vector<std::string>& file_names);
 
-}  // namespace symbench
+}  // namespace symbench::reports

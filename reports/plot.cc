@@ -4,18 +4,18 @@
 
 #include <algorithm>
 #include <cmath>
-#include <csignal>
 #include <filesystem>
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "core/status_macros.h"
-#include "io/environment.h"
-#include "io/file.h"
+#include "platform/environment.h"
+#include "platform/file.h"
+#include "platform/process.h"
 #include "reports/plot_script.h"
 
-namespace symbench {
+namespace symbench::reports {
 
 absl::StatusOr<std::string> PlotSvg(const pb::Figure& figure) {
   const auto has_point = [](const pb::Series& series) {
@@ -24,18 +24,19 @@ absl::StatusOr<std::string> PlotSvg(const pb::Figure& figure) {
   if (std::ranges::none_of(figure.series(), has_point)) return "";
 
   // If gnuplot stops early, writing to it must fail instead of killing this process.
-  std::signal(SIGPIPE, SIG_IGN);
-  const std::filesystem::path folder = TemporaryBeside(std::filesystem::temp_directory_path() / "");
-  RETURN_IF_ERROR(CreateFolders(folder));
+  const platform::PipeSignalBlock block;
+  const std::filesystem::path folder =
+      platform::TemporaryBeside(std::filesystem::temp_directory_path() / "");
+  RETURN_IF_ERROR(platform::CreateFolders(folder));
   {
     const std::string program =
-        absl::StrReplaceAll(EnvironmentFile("bin/gnuplot").string(), {{"'", R"('\'')"}});
+        absl::StrReplaceAll(platform::EnvironmentFile("bin/gnuplot").string(), {{"'", R"('\'')"}});
     Gnuplot gnuplot("'" + program + "' --default-settings >/dev/null 2>&1");
     gnuplot << "set output " << GnuplotString((folder / "plot.svg").string()) << "\n"
             << PlotScript(figure);
   }
   // gnuplot-iostream reports no failure, so the file is the only evidence.
-  absl::StatusOr<std::string> svg = ReadFile(folder / "plot.svg");
+  absl::StatusOr<std::string> svg = platform::ReadFile(folder / "plot.svg");
   std::filesystem::remove_all(folder);
   if (svg.ok() && absl::StrContains(*svg, "gnuplot_plot_1") && absl::StrContains(*svg, "</svg>"))
     return svg;
@@ -43,4 +44,4 @@ absl::StatusOr<std::string> PlotSvg(const pb::Figure& figure) {
       absl::StrCat("gnuplot could not draw the figure '", figure.name(), "'"));
 }
 
-}  // namespace symbench
+}  // namespace symbench::reports

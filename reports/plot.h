@@ -7,9 +7,9 @@
 #include "absl/status/statusor.h"
 #include "core/result.pb.h"
 
-namespace symbench {
+namespace symbench::reports {
 
 // The figure as an SVG document; empty if it has no defined point.
 absl::StatusOr<std::string> PlotSvg(const pb::Figure& figure);
 
-}  // namespace symbench
+}  // namespace symbench::reports

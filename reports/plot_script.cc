@@ -11,7 +11,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 
-namespace symbench {
+namespace symbench::reports {
 namespace {
 
 // Okabe and Ito's palette. Further series repeat it with other dashes and points.
@@ -92,7 +92,7 @@ std::string Axes(const pb::Figure& figure) {
                       absl::StrJoin(tics, ", "), ")\nset yrange [", tics.size(), "-0.5:-0.5]\n");
 }
 
-std::string Preamble(int height_px, int font_pt) {
+std::string ScriptPreamble(int height_px, int font_pt) {
   return absl::StrCat("set encoding utf8\nset terminal svg size 720,", height_px,
                       " noenhanced font 'Helvetica,", font_pt,
                       "' background '#ffffff'\n"
@@ -113,7 +113,7 @@ bool NeedsPanels(const pb::Figure& figure) {
 // A small panel for each series, all with one vertical range.
 std::string PanelScript(const pb::Figure& figure) {
   constexpr int kColumns = 3;
-  double least = 0;
+  double minimum = 0;
   double greatest = 0;
   std::string panels;
   int count = 0;
@@ -122,7 +122,7 @@ std::string PanelScript(const pb::Figure& figure) {
     if (std::ranges::none_of(series.y(), [](double y) { return std::isfinite(y); })) continue;
     for (const auto* values : {&series.y(), &series.low(), &series.high()}) {
       for (const double value : *values) {
-        least = std::fmin(least, value);
+        minimum = std::fmin(minimum, value);
         greatest = std::fmax(greatest, value);
       }
     }
@@ -133,12 +133,12 @@ std::string PanelScript(const pb::Figure& figure) {
     ++count;
   }
   const int rows = (count + kColumns - 1) / kColumns;
-  return absl::StrCat(Preamble(30 + 150 * rows, 11), "unset key\nset xtics rotate by 45 right\n",
-                      figure.log_x() ? "set logscale x\n" : "", "set yrange [", least, ":",
-                      greatest > least ? greatest : least + 1, "]\nset multiplot layout ", rows,
-                      ",", kColumns, " title ",
-                      GnuplotString(figure.y_label() + " against: " + figure.x_label()), "\n",
-                      panels, "unset multiplot\n");
+  return absl::StrCat(
+      ScriptPreamble(30 + 150 * rows, 11), "unset key\nset xtics rotate by 45 right\n",
+      figure.log_x() ? "set logscale x\n" : "", "set yrange [", minimum, ":",
+      greatest > minimum ? greatest : minimum + 1, "]\nset multiplot layout ", rows, ",", kColumns,
+      " title ", GnuplotString(figure.y_label() + " against: " + figure.x_label()), "\n", panels,
+      "unset multiplot\n");
 }
 
 bool IsScatter(const pb::Figure& figure) {
@@ -156,15 +156,15 @@ std::string Scatter(const pb::Figure& figure, int index) {
 
 // Whole decades, so that even one point has a range.
 std::string ScatterRange(const pb::Figure& figure) {
-  double least = INFINITY;
+  double minimum = INFINITY;
   double greatest = -INFINITY;
   for (const pb::Series& series : figure.series()) {
     if (!(series.x(0) > 0)) continue;
-    least = std::min(least, std::floor(std::log10(series.x(0) / 1.2)));
+    minimum = std::min(minimum, std::floor(std::log10(series.x(0) / 1.2)));
     greatest = std::max(greatest, std::ceil(std::log10(series.x(0) * 1.2)));
   }
-  if (!figure.log_x() || least > greatest) return "";
-  return absl::StrCat("set errorbars 0\nset xrange [1e", least, ":1e", greatest,
+  if (!figure.log_x() || minimum > greatest) return "";
+  return absl::StrCat("set errorbars 0\nset xrange [1e", minimum, ":1e", greatest,
                       "]\nset offsets 0, 0, 0.01, 0.01\n");
 }
 
@@ -177,7 +177,7 @@ std::string PlotScript(const pb::Figure& figure) {
                             ? 110 + figure.categories_size() * (14 + 8 * figure.series_size())
                             : std::max(380, 110 + 24 * figure.series_size());
   std::string script =
-      absl::StrCat(Preamble(height_px, 13),
+      absl::StrCat(ScriptPreamble(height_px, 13),
                    figure.series_size() <= 3 ? "set key above left horizontal"
                                              : "set key outside right top vertical maxcols 1",
                    " Left reverse samplen 2\n", Axes(figure), scatter ? ScatterRange(figure) : "");
@@ -195,4 +195,4 @@ std::string GnuplotString(std::string_view text) {
   return absl::StrCat("'", absl::StrReplaceAll(line, {{"'", "''"}}), "'");
 }
 
-}  // namespace symbench
+}  // namespace symbench::reports

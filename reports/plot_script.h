@@ -7,7 +7,7 @@
 
 #include "core/result.pb.h"
 
-namespace symbench {
+namespace symbench::reports {
 
 // Sets an SVG terminal and plots, but sets no output. Labels stay text whatever they hold.
 std::string PlotScript(const pb::Figure& figure);
@@ -15,4 +15,4 @@ std::string PlotScript(const pb::Figure& figure);
 // A gnuplot string literal. Within single quotes gnuplot expands neither backticks nor macros.
 std::string GnuplotString(std::string_view text);
 
-}  // namespace symbench
+}  // namespace symbench::reports

@@ -7,7 +7,7 @@
 #include "reports/table_text.h"
 #include "reports/tables.h"
 
-namespace symbench {
+namespace symbench::reports {
 namespace {
 
 bool HasPublished(const pb::Row& row) {
@@ -72,4 +72,4 @@ std::string PublishedPage(const pb::Result& result) {
   return Preamble(result.provenance()) + overview + sections;
 }
 
-}  // namespace symbench
+}  // namespace symbench::reports

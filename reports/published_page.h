@@ -6,10 +6,10 @@
 
 #include "core/result.pb.h"
 
-namespace symbench {
+namespace symbench::reports {
 
 // Markdown: a count of the verdicts, then each table that holds a published figure. Experiments
 // that did not run are listed as such.
 std::string PublishedPage(const pb::Result& result);
 
-}  // namespace symbench
+}  // namespace symbench::reports

@@ -7,12 +7,12 @@
 
 #include "core/parallel.h"
 #include "core/status_macros.h"
-#include "io/file.h"
+#include "platform/file.h"
 #include "reports/html.h"
 #include "reports/plot.h"
 #include "reports/tables.h"
 
-namespace symbench {
+namespace symbench::reports {
 
 absl::Status WriteReport(const pb::Result& result, const std::filesystem::path& folder, int jobs) {
   std::vector<std::pair<std::string, const pb::Figure*>> figures;
@@ -20,9 +20,9 @@ absl::Status WriteReport(const pb::Result& result, const std::filesystem::path& 
   for (const pb::Experiment& experiment : result.experiments()) {
     for (const pb::Table& table : experiment.tables()) {
       const std::string path = folder / "tables" / FileStem(experiment, table.name());
-      RETURN_IF_ERROR(WriteFile(path + ".md", ToMarkdown(table)));
-      RETURN_IF_ERROR(WriteFile(path + ".tex", ToLatex(table)));
-      RETURN_IF_ERROR(WriteFile(path + ".csv", ToCsv(table)));
+      RETURN_IF_ERROR(platform::WriteFile(path + ".md", ToMarkdown(table)));
+      RETURN_IF_ERROR(platform::WriteFile(path + ".tex", ToLatex(table)));
+      RETURN_IF_ERROR(platform::WriteFile(path + ".csv", ToCsv(table)));
     }
     for (const pb::Figure& figure : experiment.figures()) {
       const std::string stem = FileStem(experiment, figure.name());
@@ -36,10 +36,10 @@ absl::Status WriteReport(const pb::Result& result, const std::filesystem::path& 
     const std::string path = folder / "figures" / stem;
     std::string& svg = svgs.at(stem);
     ASSIGN_OR_RETURN(svg, PlotSvg(*figure));
-    if (!svg.empty()) RETURN_IF_ERROR(WriteFile(path + ".svg", svg));
-    return WriteFile(path + ".csv", ToCsv(*figure));
+    if (!svg.empty()) RETURN_IF_ERROR(platform::WriteFile(path + ".svg", svg));
+    return platform::WriteFile(path + ".csv", ToCsv(*figure));
   }));
-  return WriteFile(folder / "index.html", ToHtml(result, svgs));
+  return platform::WriteFile(folder / "index.html", ToHtml(result, svgs));
 }
 
-}  // namespace symbench
+}  // namespace symbench::reports

@@ -3,12 +3,12 @@
 #include <cmath>
 
 #include "core/status_matchers.h"
-#include "io/scratch_folder.h"
+#include "io/result_file.h"
+#include "platform/scratch_folder.h"
 #include "reports/difference.h"
 #include "reports/published_page.h"
-#include "reports/result_file.h"
 
-namespace symbench {
+namespace symbench::reports {
 namespace {
 
 using testing::HasSubstr;
@@ -17,7 +17,7 @@ using testing::Not;
 // A result in which `name` stands everywhere that a user's text can.
 pb::Result ResultWith(const std::string& name) {
   pb::Result result;
-  result.set_format_version(kResultFormatVersion);
+  result.set_format_version(io::kResultFormatVersion);
   pb::Experiment& experiment = *result.add_experiments();
   experiment.set_name("e");
   experiment.add_notes(name);
@@ -54,9 +54,11 @@ pb::Result ResultWith(const std::string& name) {
 
 class ReportTest : public testing::Test {
  protected:
-  std::string File(const std::string& name) const { return ReadFile(folder / name).value_or(""); }
+  std::string File(const std::string& name) const {
+    return platform::ReadFile(folder / name).value_or("");
+  }
 
-  ScratchFolder folder;
+  platform::ScratchFolder folder;
 };
 
 TEST_F(ReportTest, EveryFormatShowsTheScoreItsIntervalAndTheVerdict) {
@@ -124,40 +126,44 @@ TEST(Differ, SeesTheLastBitOfAFigureAndTellsProvenanceFromScores) {
   after.mutable_provenance()->set_revision("later");
   after.add_timings()->set_cpu_seconds(1);
   EXPECT_TRUE(Differ(before, after).same_scores);
-  EXPECT_EQ(Differ(before, after).findings.tables(0).rows(0).cells(1).text(), "later");
+  EXPECT_EQ(Differ(before, after).section.tables(0).rows(0).cells(1).text(), "later");
   pb::Row& row = *after.mutable_experiments(0)->mutable_tables(0)->mutable_rows(0);
   row.mutable_cells(0)->mutable_estimate()->set_value(std::nextafter(0.24216, 1));
   EXPECT_FALSE(Differ(before, after).same_scores);
-  EXPECT_THAT(Differ(before, after).findings.tables(1).rows(0).cells(1).text(),
+  EXPECT_THAT(Differ(before, after).section.tables(1).rows(0).cells(1).text(),
               HasSubstr("0.2421600000"));
 }
 
 TEST_F(ReportTest, AStoredResultOpensFromEitherFile) {
   const pb::Result result = ResultWith("é");
-  ASSERT_OK(WriteResult(result, folder.path()));
-  EXPECT_EQ(ReadResult(folder.path())->SerializeAsString(), result.SerializeAsString());
-  EXPECT_EQ(ReadResult(folder / "results.json")->SerializeAsString(), result.SerializeAsString());
+  ASSERT_OK(io::WriteResult(result, folder.path()));
+  EXPECT_EQ(io::ReadResult(folder.path())->SerializeAsString(), result.SerializeAsString());
+  EXPECT_EQ(io::ReadResult(folder / "results.json")->SerializeAsString(),
+            result.SerializeAsString());
 }
 
 TEST_F(ReportTest, AResultOfFormatVersion1StillOpensWhole) {
   const std::string path = "reports/testdata/result_v1.binpb";
-  ASSERT_OK_AND_ASSIGN(const pb::Result result, ReadResult(path));
+  ASSERT_OK_AND_ASSIGN(const pb::Result result, io::ReadResult(path));
   // JSON holds only the fields that this release knows.
-  ASSERT_OK(WriteResult(result, folder.path()));
-  EXPECT_EQ(ReadResult(folder / "results.json")->SerializeAsString(), *ReadFile(path));
+  ASSERT_OK(io::WriteResult(result, folder.path()));
+  EXPECT_EQ(io::ReadResult(folder / "results.json")->SerializeAsString(),
+            *platform::ReadFile(path));
+  EXPECT_EQ(io::ReadResult("reports/testdata/result_v1.json")->SerializeAsString(),
+            *platform::ReadFile(path));
   ASSERT_OK(WriteReport(result, folder.path(), 1));
   EXPECT_THAT(File("tables/mirrored_scenes_wf1.md"), HasSubstr("| centre\\_line (blind) |"));
 }
 
 TEST_F(ReportTest, ACutOffOrLaterResultIsRefused) {
   pb::Result result = ResultWith("net");
-  EXPECT_THAT(ReadResult(folder.Write("cut.binpb", result.SerializeAsString().substr(0, 40))),
+  EXPECT_THAT(io::ReadResult(folder.Write("cut.binpb", result.SerializeAsString().substr(0, 40))),
               FailsWith("cut.binpb"));
-  EXPECT_THAT(ReadResult(folder.Write("empty.binpb", "")), FailsWith("empty.binpb"));
-  result.set_format_version(kResultFormatVersion + 1);
-  EXPECT_THAT(ReadResult(folder.Write("new.binpb", result.SerializeAsString())),
+  EXPECT_THAT(io::ReadResult(folder.Write("empty.binpb", "")), FailsWith("empty.binpb"));
+  result.set_format_version(io::kResultFormatVersion + 1);
+  EXPECT_THAT(io::ReadResult(folder.Write("new.binpb", result.SerializeAsString())),
               FailsWith("update symbench"));
 }
 
 }  // namespace
-}  // namespace symbench
+}  // namespace symbench::reports

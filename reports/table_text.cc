@@ -5,27 +5,10 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "io/estimate_text.h"
 
-namespace symbench {
+namespace symbench::reports {
 namespace {
-
-constexpr int kDecimals = 3;
-
-std::string Fixed(double value, int decimals) {
-  std::string text = absl::StrFormat("%.*f", std::clamp(decimals, 0, 17), value);
-  const bool minus_zero = text.starts_with('-') && text.find_first_not_of("-0.") == text.npos;
-  return minus_zero ? text.substr(1) : text;
-}
-
-std::string Value(const pb::Estimate& estimate, int decimals) {
-  return estimate.has_value() ? Fixed(estimate.value(), decimals) : "undefined";
-}
-
-std::string Interval(const pb::Estimate& estimate, int decimals) {
-  if (!estimate.has_low() || !estimate.has_high()) return "";
-  return absl::StrCat("[", Fixed(estimate.low(), decimals), ", ", Fixed(estimate.high(), decimals),
-                      "]");
-}
 
 int Footnote(const std::string& text, std::vector<std::string>& footnotes) {
   if (text.empty()) return 0;
@@ -35,15 +18,15 @@ int Footnote(const std::string& text, std::vector<std::string>& footnotes) {
 }
 
 CellText FormatCell(const pb::Cell& cell, std::vector<std::string>& footnotes) {
-  const int decimals = cell.has_decimals() ? cell.decimals() : kDecimals;
+  const int decimals = cell.has_decimals() ? cell.decimals() : io::kDefaultDecimals;
   CellText text{.value = cell.text()};
   if (cell.has_estimate()) {
-    text.value = Value(cell.estimate(), decimals);
-    text.interval = Interval(cell.estimate(), decimals);
+    text.value = io::FormatValue(cell.estimate(), decimals);
+    text.interval = io::FormatInterval(cell.estimate(), decimals);
     if (cell.estimate().n() > 0) text.n = absl::StrCat("n = ", cell.estimate().n());
   }
   if (cell.has_published()) {
-    text.published = Fixed(cell.published().value(), decimals);
+    text.published = io::FormatFixed(cell.published().value(), decimals);
     text.verdict = VerdictName(cell.published().verdict());
     text.footnote = Footnote(cell.published().reason(), footnotes);
   }
@@ -73,11 +56,6 @@ TableText FormatTable(const pb::Table& table) {
     for (CellText& cell : shown.cells) cell.n.clear();
   }
   return text;
-}
-
-std::string FormatEstimate(const pb::Estimate& estimate) {
-  const std::string interval = Interval(estimate, kDecimals);
-  return absl::StrCat(Value(estimate, kDecimals), interval.empty() ? "" : " ", interval);
 }
 
 std::map<pb::Verdict, int> CountVerdicts(const pb::Experiment& experiment) {
@@ -110,4 +88,4 @@ std::string VerdictName(pb::Verdict verdict) {
   }
 }
 
-}  // namespace symbench
+}  // namespace symbench::reports

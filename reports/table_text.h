@@ -8,7 +8,7 @@
 
 #include "core/result.pb.h"
 
-namespace symbench {
+namespace symbench::reports {
 
 struct CellText {
   std::string value{};      // "0.242", "undefined", the cell's own text, or empty.
@@ -35,12 +35,9 @@ struct TableText {
 
 TableText FormatTable(const pb::Table& table);
 
-// "0.242 [0.230, 0.255]", without the interval if it is undefined.
-std::string FormatEstimate(const pb::Estimate& estimate);
-
 // How many of an experiment's published figures got each verdict.
 std::map<pb::Verdict, int> CountVerdicts(const pb::Experiment& experiment);
 
 std::string VerdictName(pb::Verdict verdict);
 
-}  // namespace symbench
+}  // namespace symbench::reports

@@ -11,7 +11,7 @@
 #include "io/csv.h"
 #include "reports/table_text.h"
 
-namespace symbench {
+namespace symbench::reports {
 namespace {
 
 using Grid = std::vector<std::vector<std::string>>;
@@ -108,7 +108,7 @@ size_t Width(std::string_view text) {
   return std::ranges::count_if(text, [](char byte) { return (byte & 0xC0) != 0x80; });
 }
 
-std::string NumberIf(bool present, double value) { return present ? CsvNumber(value) : ""; }
+std::string NumberIf(bool present, double value) { return present ? io::CsvNumber(value) : ""; }
 
 }  // namespace
 
@@ -157,13 +157,14 @@ std::string ToCsv(const pb::Table& table) {
       const pb::Cell& cell = row.cells(i);
       const pb::Estimate& ours = cell.estimate();
       const bool undefined = cell.has_estimate() && !ours.has_value();
-      out += CsvLine({CsvText(row.label()), CsvText(table.columns(i)),
-                      undefined ? "undefined" : NumberIf(ours.has_value(), ours.value()),
-                      NumberIf(ours.has_low(), ours.low()), NumberIf(ours.has_high(), ours.high()),
-                      NumberIf(ours.n() > 0, ours.n()), CsvText(cell.text()),
-                      NumberIf(cell.has_published(), cell.published().value()),
-                      cell.has_published() ? VerdictName(cell.published().verdict()) : "",
-                      CsvText(cell.published().reason())});
+      out +=
+          io::CsvLine({io::CsvText(row.label()), io::CsvText(table.columns(i)),
+                       undefined ? "undefined" : NumberIf(ours.has_value(), ours.value()),
+                       NumberIf(ours.has_low(), ours.low()), NumberIf(ours.has_high(), ours.high()),
+                       NumberIf(ours.n() > 0, ours.n()), io::CsvText(cell.text()),
+                       NumberIf(cell.has_published(), cell.published().value()),
+                       cell.has_published() ? VerdictName(cell.published().verdict()) : "",
+                       io::CsvText(cell.published().reason())});
     }
   }
   return out;
@@ -173,13 +174,13 @@ std::string ToCsv(const pb::Figure& figure) {
   std::string out = "series,x,y,low,high\n";
   for (const pb::Series& series : figure.series()) {
     const auto at = [](const auto& values, int i) {
-      return i < values.size() ? CsvNumber(values[i]) : "";
+      return i < values.size() ? io::CsvNumber(values[i]) : "";
     };
     for (int i = 0; i < series.y_size(); ++i) {
-      out +=
-          CsvLine({CsvText(series.label()),
-                   i < figure.categories_size() ? CsvText(figure.categories(i)) : at(series.x(), i),
-                   at(series.y(), i), at(series.low(), i), at(series.high(), i)});
+      out += io::CsvLine(
+          {io::CsvText(series.label()),
+           i < figure.categories_size() ? io::CsvText(figure.categories(i)) : at(series.x(), i),
+           at(series.y(), i), at(series.low(), i), at(series.high(), i)});
     }
   }
   return out;
@@ -205,4 +206,4 @@ std::string ToPlainText(const pb::Table& table) {
   return out;
 }
 
-}  // namespace symbench
+}  // namespace symbench::reports

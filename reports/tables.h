@@ -7,7 +7,7 @@
 
 #include "core/result.pb.h"
 
-namespace symbench {
+namespace symbench::reports {
 
 std::string MarkdownText(std::string_view text);
 
@@ -25,4 +25,4 @@ std::string ToCsv(const pb::Figure& figure);
 // Aligned columns, for a terminal.
 std::string ToPlainText(const pb::Table& table);
 
-}  // namespace symbench
+}  // namespace symbench::reports

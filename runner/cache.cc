@@ -9,9 +9,9 @@
 #include <mutex>
 #include <vector>
 
-#include "io/file.h"
+#include "platform/file.h"
 
-namespace symbench {
+namespace symbench::runner {
 namespace {
 
 struct Entry {
@@ -22,7 +22,7 @@ struct Entry {
 
 // Those files or folders in `folder` whose names are this many hexadecimal digits.
 std::vector<std::filesystem::path> Named(const std::filesystem::path& folder, size_t digits) {
-  auto paths = ListFolder(folder).value_or(std::vector<std::filesystem::path>());
+  auto paths = platform::ListFolder(folder).value_or(std::vector<std::filesystem::path>());
   std::erase_if(paths, [&](const std::filesystem::path& path) {
     const std::string name = path.filename();
     return name.size() != digits || name.find_first_not_of("0123456789abcdef") != name.npos;
@@ -46,11 +46,11 @@ std::vector<Entry> EntriesIn(const std::filesystem::path& folder) {
 
 std::optional<std::string> Cache::Get(const std::string& key) const {
   if (!enabled()) return std::nullopt;
-  const absl::StatusOr<std::string> packed = ReadFile(PathOf(key));
+  const absl::StatusOr<std::string> packed = platform::ReadFile(PathOf(key));
   if (!packed.ok()) return std::nullopt;
   // The codes for a damaged header are huge numbers too.
   const auto size = ZSTD_getFrameContentSize(packed->data(), packed->size());
-  if (size > kMaxFileBytes) return std::nullopt;
+  if (size > platform::kMaxFileBytes) return std::nullopt;
   std::string content(size, '\0');
   if (ZSTD_decompress(content.data(), size, packed->data(), packed->size()) != size)
     return std::nullopt;
@@ -68,7 +68,7 @@ void Cache::Put(const std::string& key, std::string_view content) const {
   std::string packed(ZSTD_compressBound(content.size()), '\0');
   packed.resize(
       ZSTD_compress2(context.get(), packed.data(), packed.size(), content.data(), content.size()));
-  if (const absl::Status status = WriteFile(PathOf(key), packed); !status.ok()) {
+  if (const absl::Status status = platform::WriteFile(PathOf(key), packed); !status.ok()) {
     static std::once_flag warned;
     std::call_once(warned,
                    [&] { std::cerr << "symbench: not caching: " << status.message() << "\n"; });
@@ -105,4 +105,4 @@ std::filesystem::path Cache::PathOf(const std::string& key) const {
   return folder_ / key.substr(0, 2) / key.substr(2);
 }
 
-}  // namespace symbench
+}  // namespace symbench::runner

@@ -13,7 +13,7 @@
 #include <string_view>
 #include <utility>
 
-namespace symbench {
+namespace symbench::runner {
 
 class Cache {
  public:
@@ -51,4 +51,4 @@ class Cache {
   std::function<void(const std::string&)> watcher_;
 };
 
-}  // namespace symbench
+}  // namespace symbench::runner

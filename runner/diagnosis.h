@@ -1,4 +1,4 @@
-// A quick look for the slips that make a sound detector score nothing.
+// A quick check for the mistakes that make a sound detector score nothing.
 
 #pragma once
 
@@ -6,13 +6,13 @@
 #include <vector>
 
 #include "datasets/dataset.h"
-#include "runner/candidate.h"
+#include "runner/method.h"
 
-namespace symbench {
+namespace symbench::runner {
 
 // Easy scenes that are not square, each with one symmetric object: its axis and, if it has two,
 // its centre.
-DatasetPtr CheckScenes();
+datasets::DatasetPtr CheckScenes();
 
 struct Diagnosis {
   int images = 0;
@@ -20,10 +20,10 @@ struct Diagnosis {
   std::vector<std::string> faults{};
 };
 
-// Runs the candidate on every image. A fault is a failure, a map that is inverted or faint,
+// Runs the method on every image. A fault is a failure, a map that is inverted or faint,
 // negative scores, an answer that changes when asked again, or a change of coordinates (such as
 // swapping x and y) under which clearly more images are hits. A detector that finds too little
 // under any of them gets no such advice.
-Diagnosis Diagnose(const Candidate& candidate, const Dataset& dataset, int jobs);
+Diagnosis Diagnose(const Method& method, const datasets::Dataset& dataset, int jobs);
 
-}  // namespace symbench
+}  // namespace symbench::runner

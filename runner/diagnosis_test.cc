@@ -4,7 +4,7 @@
 
 #include "core/status_matchers.h"
 
-namespace symbench {
+namespace symbench::runner {
 namespace {
 
 using testing::ElementsAre;
@@ -32,19 +32,20 @@ Diagnosis Of(const Spoiler::Spoil& spoil) {
 Prediction Axes(const Truth& truth) { return {.axes = {{truth.axes[0].segment}}}; }
 
 TEST(Diagnose, NamesEachSlipOfCoordinatesInAxesAndInCentres) {
-  const std::vector<std::pair<std::string, Point (*)(Point)>> slips = {
+  const std::vector<std::pair<std::string, Point (*)(Point)>> faults = {
       {"x and y are swapped: x is", [](Point p) { return Point(p.y, p.x); }},
       {"upside down", [](Point p) { return Point(p.x, 223 - p.y); }},
       {"x is mirrored", [](Point p) { return Point(319 - p.x, p.y); }},
       {"in [0, 1]", [](Point p) { return Point(p.x / 320, p.y / 224); }},
       {"origin", [](Point p) { return p - Point(160, 112); }},
       {"x is about 0.70 and y about 1.00", [](Point p) { return Point(0.7 * p.x, p.y); }}};
-  for (const auto& [advice, slip] : slips) {
+  for (const auto& [advice, fault] : faults) {
     const auto axes = [&](const Truth& truth) {
-      return Prediction{.axes = {{{slip(truth.axes[0].segment.a), slip(truth.axes[0].segment.b)}}}};
+      return Prediction{
+          .axes = {{{fault(truth.axes[0].segment.a), fault(truth.axes[0].segment.b)}}}};
     };
     const auto centres = [&](const Truth& truth) {
-      return Prediction{.centres = {{slip(Midpoint(truth.axes[0].segment))}}};
+      return Prediction{.centres = {{fault(Midpoint(truth.axes[0].segment))}}};
     };
     EXPECT_THAT(Of(axes).faults, ElementsAre(HasSubstr(advice)));
     EXPECT_THAT(Of(centres).faults, ElementsAre(HasSubstr(advice)));
@@ -78,4 +79,4 @@ TEST(Diagnose, NamesAWrongSizeOrRangeAndAnswersThatVary) {
 }
 
 }  // namespace
-}  // namespace symbench
+}  // namespace symbench::runner

@@ -4,36 +4,37 @@
 #include <fstream>
 
 #include "core/status_matchers.h"
-#include "io/scratch_folder.h"
 #include "metrics/wf1.h"
+#include "platform/scratch_folder.h"
 
-namespace symbench {
+namespace symbench::runner {
 namespace {
 
 namespace fs = std::filesystem;
 
 constexpr int kImages = 12;
 
-// Image i is flat grey at levels[i], and its axis is upright at xs[i].
-class Flats : public Dataset {
+// Image i is flat grey at levels[i], and its axis is vertical at xs[i].
+class Flats : public datasets::Dataset {
  public:
-  Flats() : Dataset({.name = "flats", .items = NumberedItems("flat", kImages)}) {
+  Flats()
+      : datasets::Dataset({.name = "flats", .items = datasets::NumberedItems("flat", kImages)}) {
     for (int i = 0; i < kImages; ++i) {
       levels.push_back(20 + i);
       xs.push_back(25);
     }
   }
 
-  absl::StatusOr<Sample> Load(int i) const override {
-    return Sample{Picture(cv::Mat1b(40, 60, levels[i])),
-                  {.size = {60, 40}, .axes = {{{{xs[i], 0}, {xs[i], 39}}}}}};
+  absl::StatusOr<datasets::Sample> Load(int i) const override {
+    return datasets::Sample{io::Image(cv::Mat1b(40, 60, levels[i])),
+                            {.size = {60, 40}, .axes = {{{{xs[i], 0}, {xs[i], 39}}}}}};
   }
 
   std::vector<uint8_t> levels;
   std::vector<double> xs;
 };
 
-// Marks the column whose number is the picture's grey level.
+// Marks the column whose number is the image's grey level.
 class Counting : public Detector {
  public:
   absl::StatusOr<Prediction> Detect(const Query& query) const override {
@@ -55,7 +56,7 @@ class Counting : public Detector {
   int declined_fold = -1;
 };
 
-class CountingMetric : public Metric {
+class CountingMetric : public metrics::Metric {
  public:
   std::string Id() const override { return inner->Id(); }
   absl::StatusOr<std::vector<double>> Tally(const Prediction& prediction,
@@ -63,32 +64,32 @@ class CountingMetric : public Metric {
     ++calls;
     return inner->Tally(prediction, truth);
   }
-  Scores Summarise(std::span<const ImageTally> tallies) const override {
+  metrics::Scores Summarise(std::span<const metrics::ImageTally> tallies) const override {
     return inner->Summarise(tallies);
   }
 
-  std::unique_ptr<Metric> inner = MakeWf1();
+  std::unique_ptr<metrics::Metric> inner = metrics::MakeWf1();
   mutable std::atomic<int> calls = 0;
 };
 
 class EvaluateTest : public testing::Test {
  protected:
   std::vector<double> Wf1(const WorkOptions& work) const {
-    return Evaluate(candidate, dataset, {&metric}, work).value().measure("wf1").per_image;
+    return Evaluate(method, dataset, {&metric}, work).value().measure("wf1").per_image;
   }
 
   // How many images a run detects, and how many it scores.
   std::pair<int, int> Work() {
     detector->calls = metric.calls = 0;
-    EXPECT_OK(Evaluate(candidate, dataset, {&metric}, {.jobs = 2, .cache = cache}));
+    EXPECT_OK(Evaluate(method, dataset, {&metric}, {.jobs = 2, .cache = cache}));
     return {detector->calls, metric.calls};
   }
 
-  ScratchFolder folder;
+  platform::ScratchFolder folder;
   Cache cache{folder.path()};
   std::shared_ptr<Flats> dataset = std::make_shared<Flats>();
   std::shared_ptr<Counting> detector = std::make_shared<Counting>();
-  Candidate candidate{{.name = "counting"}, "v1", detector, 10};
+  Method method{{.name = "counting"}, "v1", detector, 10};
   CountingMetric metric;
 };
 
@@ -106,18 +107,18 @@ TEST_F(EvaluateTest, ExactlyWhatDependsOnAChangeIsComputedAgain) {
   EXPECT_EQ(Work(), std::pair(1, 1));
   dataset->xs[4] += 0.001;
   EXPECT_EQ(Work(), std::pair(0, 1));
-  metric.inner = MakeWf1({.top_weight = 2});
+  metric.inner = metrics::MakeWf1({.top_weight = 2});
   EXPECT_EQ(Work(), std::pair(0, kImages));
   detector->weights = "b";
   EXPECT_EQ(Work(), std::pair(kImages, kImages));
-  candidate.version = "v1 option=2";
+  method.version = "v1 option=2";
   EXPECT_EQ(Work(), std::pair(kImages, kImages));
 }
 
 TEST_F(EvaluateTest, AnInterruptedRunResumesWithAnotherNumberOfThreads) {
   const std::vector<double> unbroken = Wf1({});
   detector->fails_on = "flat_0007";
-  EXPECT_THAT(Evaluate(candidate, dataset, {&metric}, {.cache = cache}),
+  EXPECT_THAT(Evaluate(method, dataset, {&metric}, {.cache = cache}),
               FailsWith("flat_0007", "killed"));
   detector->fails_on.clear();
   EXPECT_EQ(Work(), std::pair(5, 5));
@@ -144,13 +145,13 @@ TEST_F(EvaluateTest, ACacheThatCannotBeWrittenCostsOnlyTime) {
 
 TEST_F(EvaluateTest, DeclinedImagesAreLeftOutAndCounted) {
   detector->declined_fold = 0;
-  ASSERT_OK_AND_ASSIGN(const Evaluation evaluation, Evaluate(candidate, dataset, {&metric}, {}));
+  ASSERT_OK_AND_ASSIGN(const Evaluation evaluation, Evaluate(method, dataset, {&metric}, {}));
   EXPECT_EQ(Summary(evaluation, "wf1").n, 9);
   EXPECT_THAT(evaluation.notes, testing::Contains(testing::HasSubstr("3 of 12")));
 }
 
 TEST_F(EvaluateTest, APairedIntervalSeesASmallSteadyGainAndNoneBetweenEquals) {
-  ASSERT_OK_AND_ASSIGN(const Evaluation a, Evaluate(candidate, dataset, {&metric}, {}));
+  ASSERT_OK_AND_ASSIGN(const Evaluation a, Evaluate(method, dataset, {&metric}, {}));
   Evaluation b = a;
   for (double& score : b.measures.back().per_image) score += 0.01;
   ASSERT_LT(Summary(b, "wf1").low, Summary(a, "wf1").high);
@@ -161,13 +162,13 @@ TEST_F(EvaluateTest, APairedIntervalSeesASmallSteadyGainAndNoneBetweenEquals) {
 }
 
 TEST_F(EvaluateTest, AComparisonUsesTheImagesThatBothHave) {
-  ASSERT_OK_AND_ASSIGN(const Evaluation all, Evaluate(candidate, dataset, {&metric}, {}));
+  ASSERT_OK_AND_ASSIGN(const Evaluation all, Evaluate(method, dataset, {&metric}, {}));
   ASSERT_OK_AND_ASSIGN(const Evaluation some,
-                       Evaluate(candidate, Select(dataset, {11, 2, 5}), {&metric}, {}));
+                       Evaluate(method, datasets::Select(dataset, {11, 2, 5}), {&metric}, {}));
   const Estimate difference = PairedDifference(all, some, "wf1");
   EXPECT_EQ(difference.n, 3);
   EXPECT_EQ(difference.value, 0);
 }
 
 }  // namespace
-}  // namespace symbench
+}  // namespace symbench::runner

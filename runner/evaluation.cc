@@ -6,11 +6,11 @@
 
 #include "absl/log/absl_check.h"
 
-namespace symbench {
+namespace symbench::runner {
 namespace {
 
 // The measure's score on a resample of `images`.
-double Score(const Measure& measure, const std::vector<int>& images,
+double Score(const metrics::Measure& measure, const std::vector<int>& images,
              std::span<const int> resample) {
   std::vector<int> chosen(resample.size());
   std::ranges::transform(resample, chosen.begin(), [&](int i) { return images[i]; });
@@ -19,11 +19,11 @@ double Score(const Measure& measure, const std::vector<int>& images,
 
 }  // namespace
 
-bool Counts(const Measure& measure, int image) {
+bool Counts(const metrics::Measure& measure, int image) {
   return measure.pooled || !std::isnan(measure.per_image[image]);
 }
 
-double ScoreOn(const Measure& measure, std::span<const int> images) {
+double ScoreOn(const metrics::Measure& measure, std::span<const int> images) {
   if (images.empty()) return kUndefined;
   if (measure.pooled) return measure.pooled(images);
   double sum = 0;
@@ -31,14 +31,14 @@ double ScoreOn(const Measure& measure, std::span<const int> images) {
   return sum / images.size();
 }
 
-const Measure& Evaluation::measure(std::string_view measure_name) const {
-  const auto found = std::ranges::find(measures, measure_name, &Measure::name);
+const metrics::Measure& Evaluation::measure(std::string_view measure_name) const {
+  const auto found = std::ranges::find(measures, measure_name, &metrics::Measure::name);
   ABSL_CHECK(found != measures.end()) << measure_name << " was not measured";
   return *found;
 }
 
 Estimate Summary(const Evaluation& evaluation, std::string_view measure, std::string_view subset) {
-  const Measure& scores = evaluation.measure(measure);
+  const metrics::Measure& scores = evaluation.measure(measure);
   std::vector<int> images;
   for (int i = 0; i < evaluation.dataset->size(); ++i) {
     if ((subset.empty() || evaluation.items()[i].subset == subset) && Counts(scores, i)) {
@@ -51,8 +51,8 @@ Estimate Summary(const Evaluation& evaluation, std::string_view measure, std::st
 
 Estimate PairedDifference(const Evaluation& first, const Evaluation& second,
                           std::string_view measure) {
-  const Measure& a = first.measure(measure);
-  const Measure& b = second.measure(measure);
+  const metrics::Measure& a = first.measure(measure);
+  const metrics::Measure& b = second.measure(measure);
   std::map<std::string_view, int> in_second;
   for (int j = 0; j < second.dataset->size(); ++j) in_second[second.items()[j].name] = j;
   std::vector<int> images_a;
@@ -68,9 +68,9 @@ Estimate PairedDifference(const Evaluation& first, const Evaluation& second,
   });
 }
 
-std::vector<std::string> Subsets(const std::vector<Item>& items) {
+std::vector<std::string> Subsets(const std::vector<datasets::Item>& items) {
   std::vector<std::string> subsets;
-  for (const Item& item : items) {
+  for (const datasets::Item& item : items) {
     if (!item.subset.empty() && std::ranges::find(subsets, item.subset) == subsets.end()) {
       subsets.push_back(item.subset);
     }
@@ -78,4 +78,4 @@ std::vector<std::string> Subsets(const std::vector<Item>& items) {
   return subsets;
 }
 
-}  // namespace symbench
+}  // namespace symbench::runner

@@ -1,4 +1,4 @@
-// The scores of one candidate on one data set, and the estimates that tables show.
+// The scores of one method on one data set, and the estimates that tables show.
 
 #pragma once
 
@@ -10,33 +10,33 @@
 #include "core/statistics.h"
 #include "datasets/dataset.h"
 #include "metrics/metric.h"
-#include "runner/candidate.h"
+#include "runner/method.h"
 
-namespace symbench {
+namespace symbench::runner {
 
 struct Evaluation {
-  Candidate candidate{};
-  DatasetPtr dataset{};  // The images that were scored. Lists per image follow its order.
+  Method method{};
+  datasets::DatasetPtr dataset{};  // The images that were scored. Lists per image follow its order.
   std::string data_sha256{};
-  std::vector<Measure> measures{};
+  std::vector<metrics::Measure> measures{};
   std::vector<std::string> metric_ids{};  // One for each measure.
-  std::vector<Curve> curves{};
+  std::vector<metrics::Curve> curves{};
   std::vector<std::string> notes{};
   std::vector<std::string> fingerprints{};
   std::vector<double> cpu_seconds{};  // The detector's, per image.
 
-  const std::string& name() const { return candidate.info.name; }
-  const std::vector<Item>& items() const { return dataset->info().items; }
+  const std::string& name() const { return method.info.name; }
+  const std::vector<datasets::Item>& items() const { return dataset->info().items; }
 
   // A measure that one of its metrics reports.
-  const Measure& measure(std::string_view measure_name) const;
+  const metrics::Measure& measure(std::string_view measure_name) const;
 };
 
 // Whether an image takes part in the measure's score.
-bool Counts(const Measure& measure, int image);
+bool Counts(const metrics::Measure& measure, int image);
 
 // The score over images that count, which may repeat. Undefined for none.
-double ScoreOn(const Measure& measure, std::span<const int> images);
+double ScoreOn(const metrics::Measure& measure, std::span<const int> images);
 
 // The score over one subset, or over all images if `subset` is empty, with its interval.
 Estimate Summary(const Evaluation& evaluation, std::string_view measure,
@@ -47,6 +47,6 @@ Estimate PairedDifference(const Evaluation& first, const Evaluation& second,
                           std::string_view measure);
 
 // The names of the subsets, in order of first appearance.
-std::vector<std::string> Subsets(const std::vector<Item>& items);
+std::vector<std::string> Subsets(const std::vector<datasets::Item>& items);
 
-}  // namespace symbench
+}  // namespace symbench::runner

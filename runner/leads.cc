@@ -8,12 +8,12 @@
 
 #include "core/random.h"
 
-namespace symbench {
+namespace symbench::runner {
 namespace {
 
 // One detector within one comparison: its measure, and the index there of each image of the data
 // set, or -1 where either of the pair lacks it. Most comparisons share these.
-using Side = std::pair<const Measure*, std::vector<int>>;
+using Side = std::pair<const metrics::Measure*, std::vector<int>>;
 
 using Positions = std::map<std::string_view, int>;
 
@@ -71,7 +71,7 @@ std::vector<Estimate> SimultaneousLeads(const std::vector<Pairing>& pairs,
   Positions positions;
   for (const Pairing& pair : pairs) {
     for (const Evaluation* one : {pair.first, pair.second}) {
-      for (const Item& item : one->items()) positions[item.name];
+      for (const datasets::Item& item : one->items()) positions[item.name];
     }
   }
   for (int next = 0; auto& [name, position] : positions) position = next++;
@@ -111,4 +111,4 @@ std::vector<Estimate> SimultaneousLeads(const std::vector<Pairing>& pairs,
   return leads;
 }
 
-}  // namespace symbench
+}  // namespace symbench::runner

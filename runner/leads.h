@@ -14,7 +14,7 @@
 #include "core/statistics.h"
 #include "runner/evaluation.h"
 
-namespace symbench {
+namespace symbench::runner {
 
 struct Pairing {
   const Evaluation* first = nullptr;
@@ -26,4 +26,4 @@ struct Pairing {
 std::vector<Estimate> SimultaneousLeads(const std::vector<Pairing>& pairs,
                                         std::string_view measure);
 
-}  // namespace symbench
+}  // namespace symbench::runner

@@ -3,13 +3,16 @@
 #include "core/random.h"
 #include "gtest/gtest.h"
 
-namespace symbench {
+namespace symbench::runner {
 namespace {
 
-class Names : public Dataset {
+class Names : public datasets::Dataset {
  public:
-  explicit Names(int count) : Dataset({.items = NumberedItems("image", count)}) {}
-  absl::StatusOr<Sample> Load(int) const override { return absl::UnimplementedError("only names"); }
+  explicit Names(int count)
+      : datasets::Dataset({.items = datasets::NumberedItems("image", count)}) {}
+  absl::StatusOr<datasets::Sample> Load(int) const override {
+    return absl::UnimplementedError("only names");
+  }
 };
 
 // Equally good detectors on images that differ in difficulty.
@@ -72,7 +75,7 @@ TEST(SimultaneousLeads, UseTheImagesThatBothHave) {
   const Evaluation whole{.dataset = std::make_shared<Names>(4),
                          .measures = {{"score", {1, 2, kUndefined, 4}}}};
   const auto part = [&](const std::vector<int>& images) {
-    return Evaluation{.dataset = Select(whole.dataset, images),
+    return Evaluation{.dataset = datasets::Select(whole.dataset, images),
                       .measures = {{"score", std::vector(images.size(), 1.0)}}};
   };
   const std::vector<Evaluation> parts = {part({3, 2, 1}), part({0}), part({})};
@@ -85,4 +88,4 @@ TEST(SimultaneousLeads, UseTheImagesThatBothHave) {
 }
 
 }  // namespace
-}  // namespace symbench
+}  // namespace symbench::runner

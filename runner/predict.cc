@@ -5,29 +5,31 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "core/centre_peaks.h"
+#include "core/hash.h"
+#include "core/map_segments.h"
 #include "core/parallel.h"
 #include "core/status_macros.h"
-#include "io/hash.h"
 #include "io/map_file.h"
 #include "opencv2/core.hpp"
 #include "runner/cache_entry.pb.h"
 
-namespace symbench {
+namespace symbench::runner {
 namespace {
 
-// Covers the code that decodes pictures, and the form of a cache entry.
+// Covers the code that decodes images, and the form of a cache entry.
 constexpr std::string_view kVersion[][2] = {
 #include "runner/digests.inc"
 };
 
 std::string PackMap(const cv::Mat1f& map) {
   if (map.empty()) return "";
-  const cv::Mat1w levels = ToLevels(map);
+  const cv::Mat1w levels = io::ToLevels(map);
   return {levels.ptr<char>(), levels.total() * levels.elemSize()};
 }
 
 cv::Mat1f UnpackMap(std::string& bytes, cv::Size size) {
-  return bytes.empty() ? cv::Mat1f() : FromLevels(cv::Mat(size, CV_16U, bytes.data()));
+  return bytes.empty() ? cv::Mat1f() : io::FromLevels(cv::Mat(size, CV_16U, bytes.data()));
 }
 
 pb::CachedPrediction Pack(const TimedPrediction& timed) {
@@ -42,7 +44,7 @@ pb::CachedPrediction Pack(const TimedPrediction& timed) {
     add(packed.mutable_centres(), position.x, position.y, radius_px, order, score);
   }
   if (const auto& fitted = prediction.calibration) {
-    add(packed.mutable_calibration(), fitted->map_threshold, fitted->least_segment_score);
+    add(packed.mutable_calibration(), fitted->map_threshold, fitted->min_segment_score);
   }
   packed.set_map(PackMap(prediction.map));
   packed.set_centre_map(PackMap(prediction.centre_map));
@@ -71,7 +73,7 @@ absl::Status CheckMaps(const Prediction& prediction, cv::Size size) {
   for (const cv::Mat1f& map : {prediction.map, prediction.centre_map}) {
     if (!map.empty() &&
         (map.size() != size || !cv::checkRange(map, true, nullptr, -kSlack, 1 + kSlack))) {
-      return absl::InternalError("its map is not of the picture's size, or not within [0, 1]");
+      return absl::InternalError("its map is not of the image's size, or not within [0, 1]");
     }
   }
   return absl::OkStatus();
@@ -79,20 +81,21 @@ absl::Status CheckMaps(const Prediction& prediction, cv::Size size) {
 
 }  // namespace
 
-absl::StatusOr<Request> Request::Make(const Candidate& candidate, const std::string& name,
-                                      std::optional<int> fold, const Sample& sample,
-                                      const Cache& cache) {
-  Request request(candidate, sample.picture, cache);
+absl::StatusOr<PredictionRequest> PredictionRequest::Make(const Method& method,
+                                                          const std::string& name,
+                                                          std::optional<int> fold,
+                                                          const datasets::Sample& sample,
+                                                          const Cache& cache) {
+  PredictionRequest request(method, sample.image, cache);
   Query& query = request.query_;
-  query = {
-      .size = sample.picture.size(), .name = name, .hash = sample.picture.Hash(), .fold = fold};
-  if (candidate.info.reads_primitives) query.primitives = sample.primitives;
-  if (!candidate.stored() || cache.enabled()) {
-    ASSIGN_OR_RETURN(request.fingerprint_, candidate.detector->Fingerprint(query));
+  query = {.size = sample.image.size(), .name = name, .hash = sample.image.Hash(), .fold = fold};
+  if (method.info.reads_primitives) query.primitives = sample.primitives;
+  if (!method.stored() || request.cache_.enabled()) {
+    ASSIGN_OR_RETURN(request.fingerprint_, method.detector->Fingerprint(query));
   }
   request.key_ = Sha256Of({kVersion[0][1],
-                           candidate.info.name,
-                           candidate.version,
+                           method.info.name,
+                           method.version,
                            request.fingerprint_,
                            query.hash,
                            {reinterpret_cast<const char*>(query.primitives.data()),
@@ -100,44 +103,44 @@ absl::StatusOr<Request> Request::Make(const Candidate& candidate, const std::str
   return request;
 }
 
-absl::StatusOr<TimedPrediction> Request::Run() const {
-  if (candidate_->stored()) return Detect();
+absl::StatusOr<TimedPrediction> PredictionRequest::Run() const {
+  if (method_->stored()) return Detect();
   pb::CachedPrediction packed;
-  if (const auto cached = cache_->Get(key_); !cached || !packed.ParseFromString(*cached)) {
+  if (const auto cached = cache_.Get(key_); !cached || !packed.ParseFromString(*cached)) {
     ASSIGN_OR_RETURN(TimedPrediction timed, Detect());
     Prediction& prediction = timed.prediction;
     SortByScore(prediction);
-    prediction.axes.resize(std::min<size_t>(prediction.axes.size(), candidate_->max_results));
-    prediction.centres.resize(std::min<size_t>(prediction.centres.size(), candidate_->max_results));
+    prediction.axes.resize(std::min<size_t>(prediction.axes.size(), method_->max_results));
+    prediction.centres.resize(std::min<size_t>(prediction.centres.size(), method_->max_results));
     packed = Pack(timed);
-    if (cache_->enabled()) cache_->Put(key_, packed.SerializeAsString());
+    if (cache_.enabled()) cache_.Put(key_, packed.SerializeAsString());
   }
   return Unpack(std::move(packed), query_.size);
 }
 
-absl::StatusOr<TimedPrediction> Request::Detect() const {
+absl::StatusOr<TimedPrediction> PredictionRequest::Detect() const {
   Query query = query_;
-  if (candidate_->info.reads_pixels) {
-    ASSIGN_OR_RETURN(query.pixels, picture_->Pixels());
+  if (method_->info.reads_pixels) {
+    ASSIGN_OR_RETURN(query.pixels, image_->Pixels());
   }
   TimedPrediction timed;
   absl::Status status = CatchExceptions([&]() -> absl::Status {
-    const auto clock = candidate_->clock != nullptr ? candidate_->clock : ThreadCpuSeconds;
+    const auto clock = method_->clock != nullptr ? method_->clock : ThreadCpuSeconds;
     const double start = clock();
-    ASSIGN_OR_RETURN(timed.prediction, candidate_->detector->Detect(query));
+    ASSIGN_OR_RETURN(timed.prediction, method_->detector->Detect(query));
     timed.cpu_seconds = clock() - start;
-    return candidate_->stored() ? absl::OkStatus() : CheckMaps(timed.prediction, query.size);
+    return method_->stored() ? absl::OkStatus() : CheckMaps(timed.prediction, query.size);
   });
   if (status.ok()) return timed;
-  if (candidate_->stored()) return status;
-  return absl::Status(status.code(), absl::StrCat(candidate_->info.name, " on '", query.name,
+  if (method_->stored()) return status;
+  return absl::Status(status.code(), absl::StrCat(method_->info.name, " on '", query.name,
                                                   "': ", status.message()));
 }
 
-absl::StatusOr<TimedPrediction> Predict(const Candidate& candidate, const Item& item,
-                                        const Sample& sample, const Cache& cache) {
-  ASSIGN_OR_RETURN(const Request request,
-                   Request::Make(candidate, item.name, item.fold, sample, cache));
+absl::StatusOr<TimedPrediction> Predict(const Method& method, const datasets::Item& item,
+                                        const datasets::Sample& sample, const Cache& cache) {
+  ASSIGN_OR_RETURN(const PredictionRequest request,
+                   PredictionRequest::Make(method, item.name, item.fold, sample, cache));
   return request.Run();
 }
 
@@ -147,4 +150,12 @@ double ThreadCpuSeconds() {
   return time.tv_sec + 1e-9 * time.tv_nsec;
 }
 
-}  // namespace symbench
+void AddListsFromMaps(Prediction& prediction, int max_results) {
+  if (prediction.axes.empty()) prediction.axes = MapToSegments(prediction.map, max_results);
+  prediction.centres = CentresOf(prediction);
+  if (std::ssize(prediction.centres) > max_results) {
+    prediction.centres.resize(max_results);
+  }
+}
+
+}  // namespace symbench::runner

@@ -1,4 +1,4 @@
-// One candidate on one picture, through the cache.
+// One method on one image, through the cache.
 
 #pragma once
 
@@ -8,9 +8,9 @@
 #include "absl/status/statusor.h"
 #include "datasets/dataset.h"
 #include "runner/cache.h"
-#include "runner/candidate.h"
+#include "runner/method.h"
 
-namespace symbench {
+namespace symbench::runner {
 
 struct TimedPrediction {
   // Sorted by falling score. Maps are rounded to 16 bits, so that a prediction scores the same
@@ -20,12 +20,12 @@ struct TimedPrediction {
 };
 
 // A prediction that is yet to be looked up or made. It refers to its arguments.
-class Request {
+class PredictionRequest {
  public:
   // `fold` is that of an image that will be scored. OutOfRange if the detector declines it.
-  static absl::StatusOr<Request> Make(const Candidate& candidate, const std::string& name,
-                                      std::optional<int> fold, const Sample& sample,
-                                      const Cache& cache);
+  static absl::StatusOr<PredictionRequest> Make(const Method& method, const std::string& name,
+                                                std::optional<int> fold,
+                                                const datasets::Sample& sample, const Cache& cache);
 
   // A hash of all that the prediction depends on.
   const std::string& key() const { return key_; }
@@ -34,29 +34,35 @@ class Request {
   // is empty unless the cache needs it.
   const std::string& fingerprint() const { return fingerprint_; }
 
-  const std::string& picture_hash() const { return query_.hash; }
+  const std::string& image_hash() const { return query_.hash; }
+
+  // The cache that it was made with, or none if the method is not cached.
+  const Cache& cache() const { return cache_; }
 
   absl::StatusOr<TimedPrediction> Run() const;
 
  private:
-  Request(const Candidate& candidate, const Picture& picture, const Cache& cache)
-      : candidate_(&candidate), picture_(&picture), cache_(&cache) {}
+  PredictionRequest(const Method& method, const io::Image& image, const Cache& cache)
+      : method_(&method), image_(&image), cache_(method.cached ? cache : Cache()) {}
 
   absl::StatusOr<TimedPrediction> Detect() const;
 
-  const Candidate* candidate_;
-  const Picture* picture_;
-  const Cache* cache_;
+  const Method* method_;
+  const io::Image* image_;
+  Cache cache_;
   Query query_;
   std::string fingerprint_;
   std::string key_;
 };
 
 // The prediction for an item of a data set.
-absl::StatusOr<TimedPrediction> Predict(const Candidate& candidate, const Item& item,
-                                        const Sample& sample, const Cache& cache);
+absl::StatusOr<TimedPrediction> Predict(const Method& method, const datasets::Item& item,
+                                        const datasets::Sample& sample, const Cache& cache);
+
+// Where a prediction has a map and no list, adds the segments or the peaks of that map.
+void AddListsFromMaps(Prediction& prediction, int max_results);
 
 // The CPU time that this thread has used.
 double ThreadCpuSeconds();
 
-}  // namespace symbench
+}  // namespace symbench::runner

@@ -9,17 +9,17 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "core/hash.h"
 #include "core/names.h"
 #include "core/status_macros.h"
+#include "datasets/image_files.h"
 #include "io/csv.h"
-#include "io/file.h"
 #include "io/geometry_columns.h"
-#include "io/hash.h"
 #include "io/map_file.h"
-#include "io/picture_files.h"
 #include "io/prediction_tables.h"
+#include "platform/file.h"
 
-namespace symbench {
+namespace symbench::runner {
 namespace {
 
 namespace fs = std::filesystem;
@@ -38,10 +38,10 @@ class Folder : public Detector {
     const Stored& stored = images_.at(query.name);
     Prediction prediction = stored.rows;
     if (!stored.map.empty()) {
-      ASSIGN_OR_RETURN(prediction.map, ReadMap(stored.map, query.size));
+      ASSIGN_OR_RETURN(prediction.map, io::ReadMap(stored.map, query.size));
     }
     if (!stored.centre_map.empty()) {
-      ASSIGN_OR_RETURN(prediction.centre_map, ReadMap(stored.centre_map, query.size));
+      ASSIGN_OR_RETURN(prediction.centre_map, io::ReadMap(stored.centre_map, query.size));
     }
     return prediction;
   }
@@ -50,14 +50,14 @@ class Folder : public Detector {
     const Stored& stored = images_.at(query.name);
     std::string parts;
     for (const fs::path& path : {stored.map, stored.centre_map}) {
-      ASSIGN_OR_RETURN(const std::string bytes, path.empty() ? "" : ReadFile(path));
-      absl::StrAppend(&parts, Extension(path), Sha256(bytes));
+      ASSIGN_OR_RETURN(const std::string bytes, path.empty() ? "" : platform::ReadFile(path));
+      absl::StrAppend(&parts, platform::Extension(path), Sha256(bytes));
     }
     for (const Axis& axis : stored.rows.axes) {
-      parts += CsvLine({"axis", SegmentCells(axis.segment), CsvNumber(axis.score)});
+      parts += io::CsvLine({"axis", io::SegmentCells(axis.segment), io::CsvNumber(axis.score)});
     }
     for (const Centre& centre : stored.rows.centres) {
-      parts += CsvLine({"centre", CentreCells(centre), CsvNumber(centre.score)});
+      parts += io::CsvLine({"centre", io::CentreCells(centre), io::CsvNumber(centre.score)});
     }
     return Sha256(parts);
   }
@@ -69,15 +69,15 @@ class Folder : public Detector {
 // Hands a folder's files and rows to the images that they belong to, and notes what is left over.
 class Matcher {
  public:
-  explicit Matcher(const DatasetInfo& dataset)
-      : names_(ItemNames(dataset)), present_(names_), absent_(dataset.absent) {
+  explicit Matcher(const datasets::DatasetInfo& dataset)
+      : names_(datasets::ItemNames(dataset)), present_(names_), absent_(dataset.absent) {
     for (const std::string& name : names_) images_[name] = {};
   }
 
   // True if the folder has any map.
   absl::StatusOr<bool> AddMaps(const fs::path& folder, fs::path Stored::* slot) {
-    ASSIGN_OR_RETURN(std::vector<fs::path> files, ListFolder(folder));
-    std::erase_if(files, [](const fs::path& file) { return !IsMapFile(file); });
+    ASSIGN_OR_RETURN(std::vector<fs::path> files, platform::ListFolder(folder));
+    std::erase_if(files, [](const fs::path& file) { return !io::IsMapFile(file); });
     if (files.empty()) return false;
     for (const fs::path& file : files) {
       Stored* const stored = Owner(file.stem(), file.filename());
@@ -96,7 +96,7 @@ class Matcher {
     return true;
   }
 
-  void AddRows(const PredictionTables& tables) {
+  void AddRows(const io::PredictionTables& tables) {
     for (const auto& [name, rows] : tables) {
       Stored* const stored = Owner(name, name);
       if (stored == nullptr) continue;
@@ -112,7 +112,7 @@ class Matcher {
     if (!missing_.empty()) absl::StrAppend(&message, "\n  missing (no map): ", ListNames(missing_));
     if (!stray_.empty()) {
       absl::StrAppend(&message, "\n  stray (no such image): ", ListNames(stray_),
-                      EncodingHint(stray_));
+                      io::EncodingHint(stray_));
     }
     return absl::InvalidArgumentError(message);
   }
@@ -125,8 +125,8 @@ class Matcher {
   }
 
   std::vector<std::string> names_;
-  NameIndex present_;
-  NameIndex absent_;
+  datasets::NameIndex present_;
+  datasets::NameIndex absent_;
   std::map<std::string, Stored> images_;
   std::vector<std::string> missing_;
   std::vector<std::string> stray_;
@@ -135,15 +135,15 @@ class Matcher {
 
 }  // namespace
 
-absl::StatusOr<Candidate> OpenPredictionsFolder(const fs::path& folder,
-                                                const DatasetInfo& dataset) {
+absl::StatusOr<Method> OpenPredictionsFolder(const fs::path& folder,
+                                             const datasets::DatasetInfo& dataset) {
   Matcher matcher(dataset);
-  DetectorInfo info{.name = FolderName(folder), .reads_pixels = false};
+  DetectorInfo info{.name = platform::FolderName(folder), .reads_pixels = false};
   ASSIGN_OR_RETURN(info.finds_axes, matcher.AddMaps(folder, &Stored::map));
   if (fs::is_directory(folder / "centres")) {
     ASSIGN_OR_RETURN(info.finds_centres, matcher.AddMaps(folder / "centres", &Stored::centre_map));
   }
-  ASSIGN_OR_RETURN(const PredictionTables tables, ReadPredictionTables(folder));
+  ASSIGN_OR_RETURN(const io::PredictionTables tables, io::ReadPredictionTables(folder));
   matcher.AddRows(tables);
   info.finds_axes |= fs::exists(folder / "axes.csv");
   info.finds_centres |= fs::exists(folder / "centres.csv");
@@ -154,8 +154,7 @@ absl::StatusOr<Candidate> OpenPredictionsFolder(const fs::path& folder,
         "centres.csv");
   }
   ASSIGN_OR_RETURN(auto images, std::move(matcher).Finish(folder));
-  return Candidate{.info = std::move(info),
-                   .detector = std::make_shared<Folder>(std::move(images))};
+  return Method{.info = std::move(info), .detector = std::make_shared<Folder>(std::move(images))};
 }
 
-}  // namespace symbench
+}  // namespace symbench::runner

@@ -6,16 +6,16 @@
 
 #include "absl/status/statusor.h"
 #include "datasets/dataset.h"
-#include "runner/candidate.h"
+#include "runner/method.h"
 
-namespace symbench {
+namespace symbench::runner {
 
 // The folder holds any of: a map for each image, axes.csv, centres.csv, and a map for each image
 // under centres/. In a table, an image with no rows has no detections.
 //
 // So that a mean never hides a gap, it is refused if some images have a map and others none, or if
 // a map or a row belongs to no image. Predictions for the absent part of a set are passed over.
-absl::StatusOr<Candidate> OpenPredictionsFolder(const std::filesystem::path& folder,
-                                                const DatasetInfo& dataset);
+absl::StatusOr<Method> OpenPredictionsFolder(const std::filesystem::path& folder,
+                                             const datasets::DatasetInfo& dataset);
 
-}  // namespace symbench
+}  // namespace symbench::runner

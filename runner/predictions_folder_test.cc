@@ -1,24 +1,24 @@
 #include "runner/predictions_folder.h"
 
 #include "core/status_matchers.h"
-#include "io/scratch_folder.h"
+#include "platform/scratch_folder.h"
 
-namespace symbench {
+namespace symbench::runner {
 namespace {
 
 class PredictionsFolderTest : public testing::Test {
  protected:
   absl::StatusOr<Prediction> Read(const std::string& name) const {
-    const DatasetInfo dataset{.items = {{"a"}, {"b"}, {"c"}}, .absent = {"elsewhere"}};
-    ASSIGN_OR_RETURN(const Candidate candidate, OpenPredictionsFolder(folder.path(), dataset));
-    return candidate.detector->Detect({.size = {1, 1}, .name = name});
+    const datasets::DatasetInfo dataset{.items = {{"a"}, {"b"}, {"c"}}, .absent = {"elsewhere"}};
+    ASSIGN_OR_RETURN(const Method method, OpenPredictionsFolder(folder.path(), dataset));
+    return method.detector->Detect({.size = {1, 1}, .name = name});
   }
 
   void Axes(const std::string& rows) const {
     folder.Write("axes.csv", "image,rank,x1,y1,x2,y2,score\n" + rows);
   }
 
-  ScratchFolder folder;
+  platform::ScratchFolder folder;
 };
 
 TEST_F(PredictionsFolderTest, ListsTheMissingAndTheStray) {
@@ -66,4 +66,4 @@ TEST_F(PredictionsFolderTest, RanksThatContradictTheScoresAreRefused) {
 }
 
 }  // namespace
-}  // namespace symbench
+}  // namespace symbench::runner

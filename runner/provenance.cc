@@ -6,14 +6,16 @@
 #include <utility>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "absl/time/clock.h"
-#include "io/hash.h"
-#include "io/text.h"
+#include "core/hash.h"
+#include "core/text.h"
+#include "io/result_file.h"
 #include "runner/pins.h"
 
-namespace symbench {
+namespace symbench::runner {
 namespace {
 
 std::string ProcessorName() {
@@ -25,8 +27,6 @@ std::string ProcessorName() {
   }
   return "unknown";
 }
-
-}  // namespace
 
 pb::Provenance DescribeRun(std::string_view revision) {
   pb::Provenance provenance;
@@ -48,6 +48,25 @@ pb::Provenance DescribeRun(std::string_view revision) {
   return provenance;
 }
 
+}  // namespace
+
+pb::Result NewResult(std::string_view revision,
+                     const std::vector<std::pair<std::string, std::string>>& options,
+                     Device device) {
+  pb::Result result;
+  result.set_format_version(io::kResultFormatVersion);
+  *result.mutable_provenance() = DescribeRun(revision);
+  const auto add = [&](std::string_view name, std::string_view value) {
+    pb::Setting& option = *result.mutable_provenance()->add_options();
+    option.set_name(name);
+    option.set_value(value);
+  };
+  for (const auto& [name, value] : options) add(name, value);
+  if (device == Device::kCuda) add("device", "cuda");
+  add("bootstrap resamples", absl::StrCat(kBootstrapResamples));
+  return result;
+}
+
 pb::Estimate ToProto(const Estimate& estimate) {
   pb::Estimate proto;
   if (!std::isnan(estimate.value)) proto.set_value(estimate.value);
@@ -58,26 +77,26 @@ pb::Estimate ToProto(const Estimate& estimate) {
 }
 
 pb::Evaluation ToProto(const Evaluation& evaluation) {
-  const Candidate& candidate = evaluation.candidate;
+  const Method& method = evaluation.method;
   pb::Evaluation proto;
   proto.set_detector(evaluation.name());
-  if (!candidate.stored()) {
-    proto.set_detector_version(ValidUtf8(candidate.version));
+  if (!method.stored()) {
+    proto.set_detector_version(ValidUtf8(method.version));
   } else if (const std::string hashes = absl::StrJoin(evaluation.fingerprints, "");
              !hashes.empty()) {
     proto.set_detector_version(Sha256(hashes));
   }
   proto.set_dataset(evaluation.dataset->info().name);
   proto.set_data_sha256(evaluation.data_sha256);
-  for (size_t i = 0; const Item& item : evaluation.items()) {
+  for (size_t i = 0; const datasets::Item& item : evaluation.items()) {
     pb::Evaluation::Image& image = *proto.add_images();
     image.set_name(item.name);
     image.set_subset(item.subset);
     image.set_fold(item.fold);
-    if (candidate.info.trained) image.set_weights(evaluation.fingerprints[i]);
+    if (method.info.trained) image.set_weights(evaluation.fingerprints[i]);
     ++i;
   }
-  for (size_t i = 0; const Measure& measure : evaluation.measures) {
+  for (size_t i = 0; const metrics::Measure& measure : evaluation.measures) {
     pb::Evaluation::Measure& stored = *proto.add_measures();
     stored.set_name(measure.name);
     stored.set_metric(evaluation.metric_ids[i++]);
@@ -88,4 +107,16 @@ pb::Evaluation ToProto(const Evaluation& evaluation) {
   return proto;
 }
 
-}  // namespace symbench
+void RecordEvaluation(const Evaluation& evaluation, pb::Experiment& section, pb::Result& result) {
+  *section.add_evaluations() = ToProto(evaluation);
+  if (!evaluation.method.stored() && !evaluation.cpu_seconds.empty()) {
+    pb::Timing& timing = *result.add_timings();
+    timing.set_experiment(section.name());
+    timing.set_detector(evaluation.name());
+    timing.set_dataset(evaluation.dataset->info().name);
+    timing.set_images(evaluation.dataset->size());
+    timing.set_cpu_seconds(Mean(evaluation.cpu_seconds));
+  }
+}
+
+}  // namespace symbench::runner

@@ -8,10 +8,10 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
+#include "core/hash.h"
 #include "core/status_macros.h"
-#include "io/hash.h"
 
-namespace symbench {
+namespace symbench::runner {
 namespace {
 
 std::string ReceiptKey(const Job& job, int number) {
@@ -79,4 +79,4 @@ absl::Status FinishShards(const Job& job, const Executor& executor, int attempts
   return RefuseGaps(job);
 }
 
-}  // namespace symbench
+}  // namespace symbench::runner

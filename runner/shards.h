@@ -14,7 +14,7 @@
 #include "absl/status/status.h"
 #include "runner/work.h"
 
-namespace symbench {
+namespace symbench::runner {
 
 struct Job {
   std::string identity{};  // Names the code, the options and the data.
@@ -41,4 +41,4 @@ Executor LocalExecutor(const Job& job);
 // Hands the missing shards to the executor, and again those still missing, up to `attempts` times.
 absl::Status FinishShards(const Job& job, const Executor& executor, int attempts);
 
-}  // namespace symbench
+}  // namespace symbench::runner

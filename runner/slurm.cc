@@ -7,18 +7,19 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "core/status_macros.h"
-#include "io/file.h"
-#include "io/process.h"
+#include "platform/file.h"
+#include "platform/process.h"
 
-namespace symbench {
+namespace symbench::runner {
 namespace {
 
 absl::Status Submit(const SlurmOptions& options, const std::vector<int>& numbers) {
   const std::filesystem::path logs = std::filesystem::absolute(options.logs);
   // The task comes as the script's arguments, so nothing of the user's needs quoting.
   const std::string script = logs / "task.sh";
-  RETURN_IF_ERROR(WriteFile(script, absl::StrCat("#!/bin/sh\nexport ", kShardVariable,
-                                                 "=\"$SLURM_ARRAY_TASK_ID\"\nexec \"$@\"\n")));
+  RETURN_IF_ERROR(
+      platform::WriteFile(script, absl::StrCat("#!/bin/sh\nexport ", kShardVariable,
+                                               "=\"$SLURM_ARRAY_TASK_ID\"\nexec \"$@\"\n")));
   const std::string array = absl::StrJoin(numbers, ",");
   std::vector<std::string> command = {
       "sbatch", "--wait", "--job-name=symbench",
@@ -27,7 +28,7 @@ absl::Status Submit(const SlurmOptions& options, const std::vector<int>& numbers
   command.insert(command.end(), {"--array=" + array, script});
   command.insert(command.end(), options.task.begin(), options.task.end());
   std::cout << "Submitting shards " << array << "\n" << std::flush;
-  ASSIGN_OR_RETURN(const int status, RunProcess(command));
+  ASSIGN_OR_RETURN(const int status, platform::RunProcess(command));
   if (status != 0) {
     std::cerr << "symbench: sbatch or a task failed; each task's output is in "
               << options.logs.string() << "\n";
@@ -39,4 +40,4 @@ absl::Status Submit(const SlurmOptions& options, const std::vector<int>& numbers
 
 Executor SlurmExecutor(SlurmOptions options) { return std::bind_front(Submit, std::move(options)); }
 
-}  // namespace symbench
+}  // namespace symbench::runner

@@ -8,7 +8,7 @@
 
 #include "runner/shards.h"
 
-namespace symbench {
+namespace symbench::runner {
 
 // The environment variable that tells a task its shard.
 inline constexpr char kShardVariable[] = "SYMBENCH_SHARD";
@@ -23,4 +23,4 @@ struct SlurmOptions {
 // same paths.
 Executor SlurmExecutor(SlurmOptions options);
 
-}  // namespace symbench
+}  // namespace symbench::runner

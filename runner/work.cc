@@ -11,7 +11,7 @@
 #include "core/parallel.h"
 #include "core/random.h"
 
-namespace symbench {
+namespace symbench::runner {
 
 bool Shard::Has(std::string_view image) const {
   return Random(0, image).Integer(1, count) == number;
@@ -44,4 +44,4 @@ absl::Status ForEachItem(const std::string& label, int count, const WorkOptions&
   return status;
 }
 
-}  // namespace symbench
+}  // namespace symbench::runner

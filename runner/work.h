@@ -1,4 +1,5 @@
-// How long work is carried out: threads, cache and progress. None of it changes a result.
+// How long work is carried out: threads, cache, device and progress. Only the device can change a
+// score, by its rounding.
 
 #pragma once
 
@@ -8,9 +9,10 @@
 #include <string_view>
 
 #include "absl/status/status.h"
+#include "core/device.h"
 #include "runner/cache.h"
 
-namespace symbench {
+namespace symbench::runner {
 
 // One of `count` parts of the images, numbered from 1.
 struct Shard {
@@ -26,6 +28,7 @@ struct WorkOptions {
   Cache cache{};
   // If set, the work only fills the cache for this shard, and what it returns means nothing.
   std::optional<Shard> shard{};
+  Device device = Device::kCpu;
 };
 
 // ParallelFor, with a progress bar when standard error is a terminal and the work takes a while.
@@ -33,4 +36,4 @@ struct WorkOptions {
 absl::Status ForEachItem(const std::string& label, int count, const WorkOptions& work,
                          const std::function<absl::Status(int)>& body);
 
-}  // namespace symbench
+}  // namespace symbench::runner

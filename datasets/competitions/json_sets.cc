@@ -12,13 +12,13 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "core/status_macros.h"
+#include "core/text.h"
 #include "datasets/competitions/labelled_set.h"
-#include "io/file.h"
-#include "io/picture_files.h"
-#include "io/text.h"
+#include "datasets/image_files.h"
 #include "nlohmann/json.hpp"
+#include "platform/file.h"
 
-namespace symbench {
+namespace symbench::datasets {
 namespace {
 
 namespace fs = std::filesystem;
@@ -29,7 +29,7 @@ constexpr double kMaxOrder = 10'000;
 
 // Parses the file and hands it to `read`. Whatever either throws becomes an error naming the file.
 absl::Status ReadJson(const fs::path& path, const std::function<void(const json&)>& read) {
-  ASSIGN_OR_RETURN(std::string bytes, ReadFile(path));
+  ASSIGN_OR_RETURN(std::string bytes, platform::ReadFile(path));
   try {
     read(json::parse(DecodeText(std::move(bytes))));
   } catch (const std::exception& error) {
@@ -38,12 +38,12 @@ absl::Status ReadJson(const fs::path& path, const std::function<void(const json&
   return absl::OkStatus();
 }
 
-std::vector<Point> Points(const json& pairs, size_t least) {
+std::vector<Point> Points(const json& pairs, size_t minimum) {
   std::vector<Point> points;
   for (const json& pair : pairs) points.emplace_back(pair.at(0), pair.at(1));
-  if (points.size() < least) {
+  if (points.size() < minimum) {
     throw std::invalid_argument(
-        absl::StrCat("a shape has ", points.size(), " points; expected at least ", least));
+        absl::StrCat("a shape has ", points.size(), " points; expected at least ", minimum));
   }
   return points;
 }
@@ -73,8 +73,8 @@ int Order(const json& figure) {
 
 void AddFigure(const json& figure, Truth& truth) {
   const std::string label = figure.at("label");
-  const auto points = [&](size_t least) {
-    return Points(figure.at("shape").at("coordinates"), least);
+  const auto points = [&](size_t minimum) {
+    return Points(figure.at("shape").at("coordinates"), minimum);
   };
   if (label == "rotation-polygon" || label == "rotation-circle") {
     const Point centre = points(1)[0];
@@ -95,16 +95,16 @@ struct DendiPart {
 
 DendiPart PartOf(const fs::path& folder) {
   if (fs::is_directory(folder / "symmetry")) return {folder, "reflection"};
-  return {(fs::absolute(folder) / "../..").lexically_normal(), FolderName(folder)};
+  return {(fs::absolute(folder) / "../..").lexically_normal(), platform::FolderName(folder)};
 }
 
 absl::StatusOr<std::vector<Label>> ListedBySplit(const fs::path& root, const fs::path& split_file) {
   std::vector<Label> labels;
   RETURN_IF_ERROR(ReadJson(split_file, [&](const json& lists) {
     for (const std::string split : kSplits) {
-      const json& pictures = lists.at(split + "_img");
-      for (size_t i = 0; i < pictures.size(); ++i) {
-        labels.push_back({root / pictures.at(i).get<std::string>(), split,
+      const json& images = lists.at(split + "_img");
+      for (size_t i = 0; i < images.size(); ++i) {
+        labels.push_back({root / images.at(i).get<std::string>(), split,
                           root / lists.at(split + "_ann").at(i).get<std::string>()});
       }
     }
@@ -117,10 +117,10 @@ absl::StatusOr<std::vector<Label>> FoundBelow(const fs::path& folder) {
   std::error_code error;
   for (fs::recursive_directory_iterator entry(folder, error), end; entry != end;
        entry.increment(error)) {
-    const fs::path picture = fs::path(entry->path()).replace_extension();
-    const bool hidden = picture.filename().string().starts_with('.');
-    if (Extension(entry->path()) != ".json" || !IsPictureFile(picture) || hidden) continue;
-    labels.push_back({.picture = picture, .source = entry->path()});
+    const fs::path image = fs::path(entry->path()).replace_extension();
+    const bool hidden = image.filename().string().starts_with('.');
+    if (platform::Extension(entry->path()) != ".json" || !IsImageFile(image) || hidden) continue;
+    labels.push_back({.image = image, .source = entry->path()});
   }
   if (error) return absl::NotFoundError(absl::StrCat(folder.string(), ": ", error.message()));
   std::ranges::sort(labels, {}, &Label::source);
@@ -151,8 +151,8 @@ absl::StatusOr<DatasetPtr> OpenLdrs(const fs::path& folder) {
       }));
     }
   }
-  return JoinLabels({.name = FolderName(folder), .metrics = {"cvpr2013"}}, labels, inputs,
-                    MissingPicture::kError);
+  return JoinLabels({.name = platform::FolderName(folder), .metrics = {"cvpr2013"}}, labels, inputs,
+                    MissingImage::kError);
 }
 
 bool IsDendi(const fs::path& folder) {
@@ -166,10 +166,10 @@ absl::StatusOr<DatasetPtr> OpenDendi(const fs::path& folder) {
   const bool has_split = fs::exists(split_file);
   ASSIGN_OR_RETURN(std::vector<Label> labels, has_split ? ListedBySplit(root, split_file)
                                                         : FoundBelow(root / "symmetry" / task));
-  std::vector<fs::path> pictures;
+  std::vector<fs::path> images;
   for (Label& label : labels) {
-    // A part of the set lacks both files of a picture that the split lists.
-    if (!fs::exists(pictures.emplace_back(label.picture))) continue;
+    // A part of the set lacks both files of an image that the split lists.
+    if (!fs::exists(images.emplace_back(label.image))) continue;
     RETURN_IF_ERROR(ReadJson(label.source, [&](const json& file) {
       for (const json& figure : file.at("figures")) AddFigure(figure, label.truth);
     }));
@@ -179,8 +179,7 @@ absl::StatusOr<DatasetPtr> OpenDendi(const fs::path& folder) {
                      .metrics = {rotation ? "centres" : "cvpr2013"},
                      .labels_axes = !rotation,
                      .labels_centres = rotation},
-                    labels, pictures,
-                    has_split ? MissingPicture::kPartialSet : MissingPicture::kError);
+                    labels, images, has_split ? MissingImage::kPartialSet : MissingImage::kError);
 }
 
-}  // namespace symbench
+}  // namespace symbench::datasets

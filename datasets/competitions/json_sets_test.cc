@@ -1,21 +1,21 @@
 #include "datasets/competitions/json_sets.h"
 
 #include "core/status_matchers.h"
-#include "io/scratch_folder.h"
+#include "platform/scratch_folder.h"
 
-namespace symbench {
+namespace symbench::datasets {
 namespace {
 
 using testing::ElementsAre;
 
 class JsonSets : public testing::Test {
  protected:
-  void Add(const std::string& picture, const std::string& label, const std::string& text) {
-    folder_.Write(picture, EncodeImage(cv::Mat1b(60, 80, 128), ".jpg"));
+  void Add(const std::string& image, const std::string& label, const std::string& text) {
+    folder_.Write(image, io::EncodeImage(cv::Mat1b(60, 80, 128), ".jpg"));
     folder_.Write(label, text);
   }
 
-  const ScratchFolder folder_;
+  const platform::ScratchFolder folder_;
 };
 
 TEST_F(JsonSets, LdrsTakesTheFirstTwoPointsOfEachShape) {
@@ -41,9 +41,9 @@ TEST_F(JsonSets, ALabelOfTheWrongShapeIsNamed) {
   }
 }
 
-TEST_F(JsonSets, ALabelOrAPictureOnItsOwnIsNamed) {
+TEST_F(JsonSets, ALabelOrAnImageOnItsOwnIsNamed) {
   Add("val/a.jpg", "val/b.json", R"({"shapes": []})");
-  EXPECT_THAT(OpenLdrs(folder_.path()), FailsWith("b.json", "without its picture"));
+  EXPECT_THAT(OpenLdrs(folder_.path()), FailsWith("b.json", "without its image"));
   Add("val/b.jpg", "val/b.json", R"({"shapes": []})");
   EXPECT_THAT(OpenLdrs(folder_.path()), FailsWith("no label", "a.jpg"));
 }
@@ -96,4 +96,4 @@ TEST_F(JsonSets, DendiRotationHasTruncatedCentresWithTheirOrder) {
 }
 
 }  // namespace
-}  // namespace symbench
+}  // namespace symbench::datasets

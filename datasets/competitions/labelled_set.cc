@@ -9,10 +9,10 @@
 #include "core/band.h"
 #include "core/names.h"
 #include "core/status_macros.h"
-#include "io/file.h"
-#include "io/picture_files.h"
+#include "datasets/image_files.h"
+#include "platform/file.h"
 
-namespace symbench {
+namespace symbench::datasets {
 namespace {
 
 namespace fs = std::filesystem;
@@ -23,20 +23,20 @@ class LabelledSet : public Dataset {
       : Dataset(std::move(info)), labels_(std::move(labels)) {}
 
   absl::StatusOr<Sample> Load(int index) const override {
-    ASSIGN_OR_RETURN(Picture picture, Picture::Read(labels_[index].picture));
+    ASSIGN_OR_RETURN(io::Image image, io::Image::Read(labels_[index].image));
     Truth truth = labels_[index].truth;
-    truth.size = picture.size();
-    return Sample{std::move(picture), std::move(truth)};
+    truth.size = image.size();
+    return Sample{std::move(image), std::move(truth)};
   }
 
  private:
   std::vector<Label> labels_;
 };
 
-// The same for a picture and for any label of it.
-fs::path Key(fs::path picture) {
-  if (IsPictureFile(picture)) picture.replace_extension();
-  return fs::absolute(picture).lexically_normal();
+// The same for an image and for any label of it.
+fs::path Key(fs::path image) {
+  if (IsImageFile(image)) image.replace_extension();
+  return fs::absolute(image).lexically_normal();
 }
 
 absl::Status CheckCoordinates(const Label& label) {
@@ -50,18 +50,18 @@ absl::Status CheckCoordinates(const Label& label) {
   }
   for (const Point point : points) {
     if (std::abs(point.x) <= kMaxCoordinatePx && std::abs(point.y) <= kMaxCoordinatePx) continue;
-    return WrongShape(label.source, "a point of " + label.picture.filename().string(),
+    return WrongShape(label.source, "a point of " + label.image.filename().string(),
                       absl::StrCat("(", point.x, ", ", point.y, ")"), "pixel coordinates");
   }
   return absl::OkStatus();
 }
 
-absl::StatusOr<std::vector<Label>> OnePerPicture(const std::vector<Label>& labels) {
+absl::StatusOr<std::vector<Label>> OnePerImage(const std::vector<Label>& labels) {
   std::vector<Label> merged;
   std::map<fs::path, size_t> positions;
   for (const Label& label : labels) {
     RETURN_IF_ERROR(CheckCoordinates(label));
-    const auto [position, is_new] = positions.emplace(Key(label.picture), merged.size());
+    const auto [position, is_new] = positions.emplace(Key(label.image), merged.size());
     if (is_new) {
       merged.push_back(label);
     } else {
@@ -72,16 +72,16 @@ absl::StatusOr<std::vector<Label>> OnePerPicture(const std::vector<Label>& label
   return merged;
 }
 
-absl::StatusOr<std::map<fs::path, PictureFile>> PicturesByKey(std::vector<fs::path> inputs) {
+absl::StatusOr<std::map<fs::path, ImageFile>> ImagesByKey(std::vector<fs::path> inputs) {
   std::erase_if(inputs, [](const fs::path& input) { return !fs::exists(input); });
-  std::map<fs::path, PictureFile> by_key;
+  std::map<fs::path, ImageFile> by_key;
   if (inputs.empty()) return by_key;
-  ASSIGN_OR_RETURN(const std::vector<PictureFile> pictures, FindPictures(inputs));
-  for (const PictureFile& picture : pictures) {
-    const auto [other, is_new] = by_key.emplace(Key(picture.path), picture);
+  ASSIGN_OR_RETURN(const std::vector<ImageFile> images, FindImages(inputs));
+  for (const ImageFile& image : images) {
+    const auto [other, is_new] = by_key.emplace(Key(image.path), image);
     if (is_new) continue;
-    return absl::InvalidArgumentError(absl::StrCat(
-        other->second.path.string(), " and ", picture.path.string(), " would share one label"));
+    return absl::InvalidArgumentError(absl::StrCat(other->second.path.string(), " and ",
+                                                   image.path.string(), " would share one label"));
   }
   return by_key;
 }
@@ -95,27 +95,27 @@ absl::Status WrongShape(const fs::path& source, std::string_view what, std::stri
 }
 
 absl::StatusOr<DatasetPtr> JoinLabels(DatasetInfo info, const std::vector<Label>& labels,
-                                      const std::vector<fs::path>& inputs, MissingPicture missing) {
-  ASSIGN_OR_RETURN(std::vector<Label> merged, OnePerPicture(labels));
-  ASSIGN_OR_RETURN(auto unlabelled, PicturesByKey(inputs));
+                                      const std::vector<fs::path>& inputs, MissingImage missing) {
+  ASSIGN_OR_RETURN(std::vector<Label> merged, OnePerImage(labels));
+  ASSIGN_OR_RETURN(auto unlabelled, ImagesByKey(inputs));
   std::vector<Label> present;
   for (int i = 0; i < std::ssize(merged); ++i) {
     Label& label = merged[i];
-    const auto found = unlabelled.extract(Key(label.picture));
-    if (found.empty() && missing == MissingPicture::kError) {
-      return absl::NotFoundError(label.source.string() + " is a label without its picture");
+    const auto found = unlabelled.extract(Key(label.image));
+    if (found.empty() && missing == MissingImage::kError) {
+      return absl::NotFoundError(label.source.string() + " is a label without its image");
     }
     if (found.empty()) {
-      info.absent.push_back(Key(label.picture).filename());
+      info.absent.push_back(Key(label.image).filename());
       continue;
     }
-    label.picture = found.mapped().path;
-    info.items.push_back({found.mapped().name, label.subset, i % kFolds, label.picture.filename()});
+    label.image = found.mapped().path;
+    info.items.push_back({found.mapped().name, label.subset, i % kFolds, label.image.filename()});
     present.push_back(std::move(label));
   }
   std::vector<std::string> strays;
   strays.reserve(unlabelled.size());
-  for (const auto& [key, picture] : unlabelled) strays.push_back(picture.path);
+  for (const auto& [key, image] : unlabelled) strays.push_back(image.path);
   if (!strays.empty()) {
     return absl::InvalidArgumentError(
         absl::StrCat(info.name, " has no label for ", ListNames(strays)));
@@ -123,16 +123,17 @@ absl::StatusOr<DatasetPtr> JoinLabels(DatasetInfo info, const std::vector<Label>
   if (present.empty()) {
     return absl::NotFoundError(absl::StrCat(
         info.name,
-        " has none of its pictures: ", labels.empty() ? "nor any label" : ListNames(info.absent)));
+        " has none of its images: ", labels.empty() ? "nor any label" : ListNames(info.absent)));
   }
   return std::make_shared<LabelledSet>(std::move(info), std::move(present));
 }
 
 absl::StatusOr<std::vector<fs::path>> FilesIn(const fs::path& folder, std::string_view extension) {
   if (!fs::is_directory(folder)) return std::vector<fs::path>{};
-  ASSIGN_OR_RETURN(std::vector<fs::path> files, ListFolder(folder));
-  std::erase_if(files, [&](const fs::path& file) { return Extension(file) != extension; });
+  ASSIGN_OR_RETURN(std::vector<fs::path> files, platform::ListFolder(folder));
+  std::erase_if(files,
+                [&](const fs::path& file) { return platform::Extension(file) != extension; });
   return files;
 }
 
-}  // namespace symbench
+}  // namespace symbench::datasets

@@ -1,4 +1,4 @@
-// What the readers of the public sets share: joining labels to pictures, and checking both.
+// What the readers of the public sets share: joining labels to images, and checking both.
 
 #pragma once
 
@@ -10,11 +10,11 @@
 #include "absl/status/statusor.h"
 #include "datasets/dataset.h"
 
-namespace symbench {
+namespace symbench::datasets {
 
-// The labels of one picture.
+// The labels of one image.
 struct Label {
-  std::filesystem::path picture{};  // Its extension may be wrong or absent.
+  std::filesystem::path image{};  // Its extension may be wrong or absent.
   std::string subset{};
   std::filesystem::path source{};  // The file that holds these labels.
   Truth truth{};                   // Without its size.
@@ -24,21 +24,21 @@ struct Label {
 absl::Status WrongShape(const std::filesystem::path& source, std::string_view what,
                         std::string_view found, std::string_view expected);
 
-// What it means that a label's picture is not there.
-enum class MissingPicture {
-  kPartialSet,  // The labels come in one file for the whole set; the picture is listed as absent.
-  kError,       // Each picture has its own label file.
+// What it means that a label's image is not there.
+enum class MissingImage {
+  kPartialSet,  // The labels come in one file for the whole set; the image is listed as absent.
+  kError,       // Each image has its own label file.
 };
 
-// Joins labels to the pictures in and below `inputs`, which are named as `detect` names them.
-// Several labels of one picture add up. Label i is in fold i mod 5, whichever pictures are there.
-// A picture without a label, a coordinate that is not finite and a set with no picture are errors.
+// Joins labels to the images in and below `inputs`, which are named as `detect` names them.
+// Several labels of one image add up. Label i is in fold i mod 5, whichever images are there.
+// An image without a label, a coordinate that is not finite and a set with no image are errors.
 absl::StatusOr<DatasetPtr> JoinLabels(DatasetInfo info, const std::vector<Label>& labels,
                                       const std::vector<std::filesystem::path>& inputs,
-                                      MissingPicture missing);
+                                      MissingImage missing);
 
 // The files with this extension in a folder, which need not exist.
 absl::StatusOr<std::vector<std::filesystem::path>> FilesIn(const std::filesystem::path& folder,
                                                            std::string_view extension);
 
-}  // namespace symbench
+}  // namespace symbench::datasets

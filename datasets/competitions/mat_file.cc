@@ -12,7 +12,7 @@
 #include "absl/strings/str_cat.h"
 #include "unicode/unistr.h"
 
-namespace symbench {
+namespace symbench::datasets {
 namespace {
 
 // Label files are a thousand times smaller.
@@ -125,4 +125,4 @@ absl::StatusOr<MatValue> ReadMatVariable(const std::filesystem::path& path,
   return Convert(variable.get());
 }
 
-}  // namespace symbench
+}  // namespace symbench::datasets

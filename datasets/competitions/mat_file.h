@@ -8,7 +8,7 @@
 
 #include "absl/status/statusor.h"
 
-namespace symbench {
+namespace symbench::datasets {
 
 // A matrix of numbers, characters, cells or structs. Elements are stored column by column.
 struct MatValue {
@@ -30,4 +30,4 @@ struct MatValue {
 absl::StatusOr<MatValue> ReadMatVariable(const std::filesystem::path& path,
                                          const std::string& name);
 
-}  // namespace symbench
+}  // namespace symbench::datasets

@@ -10,13 +10,13 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "core/status_macros.h"
+#include "core/text.h"
 #include "datasets/competitions/labelled_set.h"
 #include "datasets/competitions/mat_file.h"
-#include "io/file.h"
 #include "io/number_grid.h"
-#include "io/text.h"
+#include "platform/file.h"
 
-namespace symbench {
+namespace symbench::datasets {
 namespace {
 
 namespace fs = std::filesystem;
@@ -28,7 +28,7 @@ constexpr char kPsuTestLabels[] = "reflectionTestGt2013.mat";
 Point FromMatlab(double x, double y) { return {x - 1, y - 1}; }
 
 DatasetInfo InfoFor(const fs::path& folder) {
-  return {.name = FolderName(folder), .metrics = {"cvpr2013", "iccv2017"}};
+  return {.name = platform::FolderName(folder), .metrics = {"cvpr2013", "iccv2017"}};
 }
 
 absl::StatusOr<std::vector<TrueAxis>> AxesInRows(const MatValue& matrix, const fs::path& source,
@@ -44,12 +44,12 @@ absl::StatusOr<std::vector<TrueAxis>> AxesInRows(const MatValue& matrix, const f
   return axes;
 }
 
-// `where` is a label whose picture is still only the folder.
+// `where` is a label whose image is still only the folder.
 absl::StatusOr<Label> Named(Label where, const MatValue& name, std::vector<TrueAxis> axes) {
   if (name.kind != Kind::kText || name.rows != 1) {
-    return WrongShape(where.source, "a picture's name", name.Describe(), "a line of text");
+    return WrongShape(where.source, "an image's name", name.Describe(), "a line of text");
   }
-  where.picture /= name.text;
+  where.image /= name.text;
   where.truth.axes = std::move(axes);
   return where;
 }
@@ -77,7 +77,7 @@ absl::StatusOr<Label> ReadNyuLabel(const fs::path& source, const std::string& su
   return label;
 }
 
-// The label of a PSU folder with no picture named yet. `count` is "single" or "multiple".
+// The label of a PSU folder with no image named yet. `count` is "single" or "multiple".
 Label PsuTraining(const fs::path& folder, const std::string& count) {
   const fs::path root = folder / "reflection_training";
   const std::string labels = count + "GT_training";
@@ -123,20 +123,20 @@ absl::Status ReadPsuTesting(const Label& where, const std::string& variable,
   return absl::OkStatus();
 }
 
-fs::path IccvPictures(const fs::path& folder) {
+fs::path IccvImages(const fs::path& folder) {
   for (const char* below : {"reflection_training/ref_s", "ref_s"}) {
     if (fs::is_directory(folder / below)) return folder / below;
   }
   return folder;
 }
 
-// Among the pictures, or beside their folder.
+// Among the images, or beside their folder.
 std::optional<fs::path> IccvLabels(const fs::path& folder) {
-  const fs::path pictures = IccvPictures(folder);
+  const fs::path images = IccvImages(folder);
   for (const char* name : {"label_refs.txt", "label_refs.mat"}) {
-    if (fs::exists(pictures / name)) return pictures / name;
-    if (pictures != folder && fs::exists(pictures.parent_path() / name)) {
-      return pictures.parent_path() / name;
+    if (fs::exists(images / name)) return images / name;
+    if (images != folder && fs::exists(images.parent_path() / name)) {
+      return images.parent_path() / name;
     }
   }
   return std::nullopt;
@@ -147,13 +147,13 @@ absl::StatusOr<std::vector<TrueAxis>> ReadIccvAxes(const fs::path& source) {
     ASSIGN_OR_RETURN(const MatValue matrix, ReadMatVariable(source, "lbl"));
     return AxesInRows(matrix, source, "'lbl'");
   }
-  ASSIGN_OR_RETURN(std::string bytes, ReadFile(source));
+  ASSIGN_OR_RETURN(std::string bytes, platform::ReadFile(source));
   std::string text = DecodeText(std::move(bytes));
-  // Taken for a comment, a spreadsheet's #N/A would give its picture the next one's label.
+  // Taken for a comment, a spreadsheet's #N/A would give its image the next one's label.
   if (text.find('#') != std::string::npos)
     return WrongShape(source, "a cell", "led by #", "a number");
   std::ranges::replace(text, ',', ' ');
-  const absl::StatusOr<cv::Mat1f> rows = ParseNumberGrid(text);
+  const absl::StatusOr<cv::Mat1f> rows = io::ParseNumberGrid(text);
   if (!rows.ok()) {
     return absl::InvalidArgumentError(absl::StrCat(source.string(), ": ", rows.status().message()));
   }
@@ -173,7 +173,7 @@ absl::StatusOr<std::vector<TrueAxis>> ReadIccvAxes(const fs::path& source) {
 bool IsAva(const fs::path& folder) { return fs::exists(folder / kAvaLabels); }
 
 absl::StatusOr<DatasetPtr> OpenAva(const fs::path& folder) {
-  const Label where{.picture = folder / "Imgs", .source = folder / kAvaLabels};
+  const Label where{.image = folder / "Imgs", .source = folder / kAvaLabels};
   ASSIGN_OR_RETURN(const MatValue table, ReadMatVariable(where.source, "new_cell_GT"));
   if (table.kind != Kind::kCells || table.columns != 2) {
     return WrongShape(where.source, "'new_cell_GT'", table.Describe(), "two columns of cells");
@@ -183,7 +183,7 @@ absl::StatusOr<DatasetPtr> OpenAva(const fs::path& folder) {
     RETURN_IF_ERROR(
         AddNamedAxes(where, table.children[row], table.children[table.rows + row], labels));
   }
-  return JoinLabels(InfoFor(folder), labels, {where.picture}, MissingPicture::kPartialSet);
+  return JoinLabels(InfoFor(folder), labels, {where.image}, MissingImage::kPartialSet);
 }
 
 bool IsNyu(const fs::path& folder) {
@@ -198,7 +198,7 @@ absl::StatusOr<DatasetPtr> OpenNyu(const fs::path& folder) {
       ASSIGN_OR_RETURN(labels.emplace_back(), ReadNyuLabel(source, subset));
     }
   }
-  return JoinLabels(InfoFor(folder), labels, {folder / "S", folder / "M"}, MissingPicture::kError);
+  return JoinLabels(InfoFor(folder), labels, {folder / "S", folder / "M"}, MissingImage::kError);
 }
 
 bool IsPsu2013(const fs::path& folder) {
@@ -214,30 +214,30 @@ absl::StatusOr<DatasetPtr> OpenPsu2013(const fs::path& folder) {
   for (const auto& [count, variable] : {std::pair("single", "gtS"), std::pair("multiple", "gtM")}) {
     if (const Label where = PsuTraining(folder, count); fs::exists(where.source)) {
       RETURN_IF_ERROR(ReadPsuTraining(where, labels));
-      inputs.push_back(where.picture);
+      inputs.push_back(where.image);
     }
     if (const Label where = PsuTesting(folder, count); fs::exists(where.source)) {
       RETURN_IF_ERROR(ReadPsuTesting(where, variable, labels));
-      inputs.push_back(where.picture);
+      inputs.push_back(where.image);
     }
   }
-  return JoinLabels(InfoFor(folder), labels, inputs, MissingPicture::kPartialSet);
+  return JoinLabels(InfoFor(folder), labels, inputs, MissingImage::kPartialSet);
 }
 
 bool IsIccv2017(const fs::path& folder) { return IccvLabels(folder).has_value(); }
 
 absl::StatusOr<DatasetPtr> OpenIccv2017(const fs::path& folder) {
-  const fs::path pictures = IccvPictures(folder);
-  const fs::path source = IccvLabels(folder).value_or(pictures / "label_refs.txt");
+  const fs::path images = IccvImages(folder);
+  const fs::path source = IccvLabels(folder).value_or(images / "label_refs.txt");
   ASSIGN_OR_RETURN(const std::vector<TrueAxis> axes, ReadIccvAxes(source));
   std::vector<Label> labels;
   labels.reserve(axes.size());
   for (const TrueAxis& axis : axes) {
-    labels.push_back({.picture = pictures / absl::StrFormat("refs_%03d", labels.size() + 1),
+    labels.push_back({.image = images / absl::StrFormat("refs_%03d", labels.size() + 1),
                       .source = source,
                       .truth = {.axes = {axis}}});
   }
-  return JoinLabels(InfoFor(folder), labels, {pictures}, MissingPicture::kPartialSet);
+  return JoinLabels(InfoFor(folder), labels, {images}, MissingImage::kPartialSet);
 }
 
-}  // namespace symbench
+}  // namespace symbench::datasets

@@ -9,13 +9,13 @@
 #include "absl/status/statusor.h"
 #include "datasets/dataset.h"
 
-namespace symbench {
+namespace symbench::datasets {
 
 // Elawady's 253 photographs from AVA: GT_AVA/AVA_GT.mat and Imgs/.
 bool IsAva(const std::filesystem::path& folder);
 absl::StatusOr<DatasetPtr> OpenAva(const std::filesystem::path& folder);
 
-// NYU: S/ and M/, with a MAT file beside each picture, as the subsets "single" and "multiple".
+// NYU: S/ and M/, with a MAT file beside each image, as the subsets "single" and "multiple".
 bool IsNyu(const std::filesystem::path& folder);
 absl::StatusOr<DatasetPtr> OpenNyu(const std::filesystem::path& folder);
 
@@ -24,9 +24,9 @@ absl::StatusOr<DatasetPtr> OpenNyu(const std::filesystem::path& folder);
 bool IsPsu2013(const std::filesystem::path& folder);
 absl::StatusOr<DatasetPtr> OpenPsu2013(const std::filesystem::path& folder);
 
-// The single-axis training pictures of the 2017 challenge: reflection_training/ref_s/, or that
+// The single-axis training images of the 2017 challenge: reflection_training/ref_s/, or that
 // folder itself, with label_refs.txt or label_refs.mat. Row n labels refs_<n>.
 bool IsIccv2017(const std::filesystem::path& folder);
 absl::StatusOr<DatasetPtr> OpenIccv2017(const std::filesystem::path& folder);
 
-}  // namespace symbench
+}  // namespace symbench::datasets

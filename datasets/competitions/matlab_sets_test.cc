@@ -5,9 +5,9 @@
 #include <cmath>
 
 #include "core/status_matchers.h"
-#include "io/scratch_folder.h"
+#include "platform/scratch_folder.h"
 
-namespace symbench {
+namespace symbench::datasets {
 namespace {
 
 using testing::ElementsAre;
@@ -60,11 +60,11 @@ class MatlabSets : public testing::Test {
     Mat_Close(file);
   }
 
-  void AddPicture(const std::string& name) {
-    folder_.Write(name, EncodeImage(cv::Mat1b(60, 80, 128), Extension(name)));
+  void AddImage(const std::string& name) {
+    folder_.Write(name, io::EncodeImage(cv::Mat1b(60, 80, 128), platform::Extension(name)));
   }
 
-  const ScratchFolder folder_;
+  const platform::ScratchFolder folder_;
 };
 
 TEST_F(MatlabSets, APartOfAvaListsWhatIsAbsentAndKeepsItsFolds) {
@@ -74,8 +74,8 @@ TEST_F(MatlabSets, APartOfAvaListsWhatIsAbsentAndKeepsItsFolds) {
                Numbers(1, {11, 2, 13, 54})})},
        MAT_FT_MAT73);
   ASSERT_TRUE(IsAva(folder_.path()));
-  EXPECT_THAT(OpenAva(folder_.path()), FailsWith("none of its pictures", "'7'"));
-  AddPicture("Imgs/8.jpg");
+  EXPECT_THAT(OpenAva(folder_.path()), FailsWith("none of its images", "'7'"));
+  AddImage("Imgs/8.jpg");
   ASSERT_OK_AND_ASSIGN(const DatasetPtr set, OpenAva(folder_.path()));
   EXPECT_THAT(ItemNames(set->info()), ElementsAre("8"));
   EXPECT_THAT(set->info().absent, ElementsAre("7"));
@@ -86,9 +86,9 @@ TEST_F(MatlabSets, APartOfAvaListsWhatIsAbsentAndKeepsItsFolds) {
 TEST_F(MatlabSets, NyuTellsApartTheNamesThatItsTwoPartsShare) {
   Save("S/I001.mat", {Cells("segments", 1, {Numbers(2, {11, 13, 2, 54})})});
   Save("M/I001.mat", {Cells("segments", 1, {Numbers(2, {1, 2, 3, 4}), Numbers(2, {5, 6, 7, 8})})});
-  AddPicture("S/I001.png");
-  EXPECT_THAT(OpenNyu(folder_.path()), FailsWith("M/I001.mat", "without its picture"));
-  AddPicture("M/I001.png");
+  AddImage("S/I001.png");
+  EXPECT_THAT(OpenNyu(folder_.path()), FailsWith("M/I001.mat", "without its image"));
+  AddImage("M/I001.png");
   ASSERT_TRUE(IsNyu(folder_.path()));
   ASSERT_OK_AND_ASSIGN(const DatasetPtr set, OpenNyu(folder_.path()));
   EXPECT_THAT(ItemNames(set->info()), ElementsAre("S_I001", "M_I001"));
@@ -98,7 +98,7 @@ TEST_F(MatlabSets, NyuTellsApartTheNamesThatItsTwoPartsShare) {
 }
 
 TEST_F(MatlabSets, ALabelFileOfTheWrongShapeIsNamed) {
-  AddPicture("S/I001.png");
+  AddImage("S/I001.png");
   Save("S/I001.mat", {Cells("segments", 1, {Numbers(1, {1, 2, 3})})});
   EXPECT_THAT(OpenNyu(folder_.path()), FailsWith("I001.mat", "1x3", "[x1 y1; x2 y2]"));
   Save("S/I001.mat", {Numbers(2, {1, 2, 3, 4}, "segments")});
@@ -110,9 +110,9 @@ TEST_F(MatlabSets, ALabelFileOfTheWrongShapeIsNamed) {
 }
 
 TEST_F(MatlabSets, AMatFileCutOffAnywhereIsRefused) {
-  AddPicture("S/I001.png");
+  AddImage("S/I001.png");
   Save("S/I001.mat", {Cells("segments", 1, {Numbers(2, {11, 13, 2, 54})})});
-  ASSERT_OK_AND_ASSIGN(const std::string whole, ReadFile(folder_ / "S/I001.mat"));
+  ASSERT_OK_AND_ASSIGN(const std::string whole, platform::ReadFile(folder_ / "S/I001.mat"));
   for (size_t size = 0; size < whole.size(); ++size) {
     folder_.Write("S/I001.mat", whole.substr(0, size));
     EXPECT_THAT(OpenNyu(folder_.path()), FailsWith("I001.mat")) << size;
@@ -131,7 +131,7 @@ TEST_F(MatlabSets, PsuGroupsTestRowsByNameWhateverTheirExtension) {
                  Numbers(2, {1, 5, 2, 6, 3, 7, 4, 8})})});
   for (const char* name : {"training/multiple_training/a.jpg", "training/multiple_training/b.jpg",
                            "testing/single_testing/c.jpg", "testing/multiple_testing/d.png"}) {
-    AddPicture(std::string("reflection_") + name);
+    AddImage(std::string("reflection_") + name);
   }
   ASSERT_TRUE(IsPsu2013(folder_.path()));
   ASSERT_OK_AND_ASSIGN(const DatasetPtr set, OpenPsu2013(folder_.path()));
@@ -143,28 +143,28 @@ TEST_F(MatlabSets, PsuGroupsTestRowsByNameWhateverTheirExtension) {
   }
 }
 
-TEST_F(MatlabSets, IccvRowsFollowThePicturesNumbersEvenInAPart) {
-  const std::string pictures = "reflection_training/ref_s/";
-  AddPicture(pictures + "refs_002.jpg");
-  Save(pictures + "label_refs.mat", {Numbers(2, {1, 5, 2, 6, 3, 7, 4, 8}, "lbl")});
+TEST_F(MatlabSets, IccvRowsFollowTheImagesNumbersEvenInAPart) {
+  const std::string images = "reflection_training/ref_s/";
+  AddImage(images + "refs_002.jpg");
+  Save(images + "label_refs.mat", {Numbers(2, {1, 5, 2, 6, 3, 7, 4, 8}, "lbl")});
   ASSERT_TRUE(IsIccv2017(folder_.path()));
   ASSERT_OK_AND_ASSIGN(DatasetPtr set, OpenIccv2017(folder_.path()));
   EXPECT_THAT(SegmentsOf(*set, 0), ElementsAre(Segment{{4, 5}, {6, 7}}));
 
-  folder_.Write(pictures + "label_refs.txt",
+  folder_.Write(images + "label_refs.txt",
                 "\xEF\xBB\xBF"
                 "1,2,3,4\r\n5.5, 6,7,8\r\n");
-  ASSERT_OK_AND_ASSIGN(set, OpenIccv2017(folder_ / pictures));
+  ASSERT_OK_AND_ASSIGN(set, OpenIccv2017(folder_ / images));
   EXPECT_THAT(SegmentsOf(*set, 0), ElementsAre(Segment{{5.5, 6}, {7, 8}}));
   EXPECT_THAT(set->info().absent, ElementsAre("refs_001"));
 
-  folder_.Write(pictures + "label_refs.txt", "1,2,3\n4,5,6\n");
+  folder_.Write(images + "label_refs.txt", "1,2,3\n4,5,6\n");
   EXPECT_THAT(OpenIccv2017(folder_.path()), FailsWith("label_refs.txt", "3 numbers"));
-  folder_.Write(pictures + "label_refs.txt", "#N/A,2,3,4\n1,2,3,4\n5,6,7,8\n");
+  folder_.Write(images + "label_refs.txt", "#N/A,2,3,4\n1,2,3,4\n5,6,7,8\n");
   EXPECT_THAT(OpenIccv2017(folder_.path()), FailsWith("label_refs.txt", "#"));
-  folder_.Write(pictures + "label_refs.txt", "1,2,3,4\n");
+  folder_.Write(images + "label_refs.txt", "1,2,3,4\n");
   EXPECT_THAT(OpenIccv2017(folder_.path()), FailsWith("no label", "refs_002"));
 }
 
 }  // namespace
-}  // namespace symbench
+}  // namespace symbench::datasets

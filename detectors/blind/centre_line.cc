@@ -1,6 +1,6 @@
 #include "detectors/blind/centre_line.h"
 
-namespace symbench {
+namespace symbench::detectors::blind {
 namespace {
 
 class CentreLine : public Detector {
@@ -15,11 +15,11 @@ class CentreLine : public Detector {
 
 DetectorEntry CentreLineEntry() {
   return {{.name = "centre_line",
-           .summary = "Blind baseline: the upright line through the middle",
+           .summary = "Blind baseline: the vertical line through the middle",
            .package = "detectors/blind",
            .reads_pixels = false,
            .blind = true},
           [](const DetectorOptions&) { return std::make_unique<CentreLine>(); }};
 }
 
-}  // namespace symbench
+}  // namespace symbench::detectors::blind

@@ -1,11 +1,11 @@
-// The simplest blind baseline: the upright line through the middle of the picture.
+// The simplest blind baseline: the vertical line through the middle of the image.
 
 #pragma once
 
 #include "detectors/detector.h"
 
-namespace symbench {
+namespace symbench::detectors::blind {
 
 DetectorEntry CentreLineEntry();
 
-}  // namespace symbench
+}  // namespace symbench::detectors::blind

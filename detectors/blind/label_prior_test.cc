@@ -3,20 +3,21 @@
 #include "core/status_matchers.h"
 #include "datasets/dataset.h"
 
-namespace symbench {
+namespace symbench::detectors::blind {
 namespace {
 
 cv::Size Canvas() { return {128, 128}; }
 
 // Fold 0 has its axis at `odd_x`, and the other folds at x = 30.
-class Labels : public Dataset {
+class Labels : public datasets::Dataset {
  public:
-  explicit Labels(double odd_x) : Dataset({.items = NumberedItems("i", 10)}), odd_x_(odd_x) {}
+  explicit Labels(double odd_x)
+      : datasets::Dataset({.items = datasets::NumberedItems("i", 10)}), odd_x_(odd_x) {}
 
-  absl::StatusOr<Sample> Load(int index) const override {
+  absl::StatusOr<datasets::Sample> Load(int index) const override {
     const double x = info().items[index].fold == 0 ? odd_x_ : 30;
-    return Sample{Picture(cv::Mat1b::zeros(Canvas())),
-                  {.size = Canvas(), .axes = {{{{x, 10}, {x, 100}}}}}};
+    return datasets::Sample{io::Image(cv::Mat1b::zeros(Canvas())),
+                            {.size = Canvas(), .axes = {{{{x, 10}, {x, 100}}}}}};
   }
 
  private:
@@ -40,4 +41,4 @@ TEST(LabelPrior, ItsFingerprintFollowsTheLabelsThatItUses) {
 }
 
 }  // namespace
-}  // namespace symbench
+}  // namespace symbench::detectors::blind

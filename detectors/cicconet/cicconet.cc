@@ -3,13 +3,13 @@
 #include <memory>
 #include <utility>
 
-#include "core/names.h"
+#include "core/status_macros.h"
 #include "detectors/cicconet/end_points.h"
 #include "detectors/cicconet/registration.h"
 #include "detectors/cicconet/stencils.h"
 #include "opencv2/imgproc.hpp"
 
-namespace symbench {
+namespace symbench::detectors::cicconet {
 namespace {
 
 constexpr int kWorkingSidePx = 200;
@@ -29,14 +29,10 @@ class Cicconet : public Detector {
 };
 
 absl::StatusOr<std::unique_ptr<Detector>> Make(const DetectorOptions& options) {
-  const auto method = options.settings.find("method");
-  if (method == options.settings.end() || method->second == "registration") {
-    return std::make_unique<Cicconet>(CicconetMethod::kRegistration, options.max_results);
-  }
-  if (method->second == "convolutional") {
-    return std::make_unique<Cicconet>(CicconetMethod::kConvolutional, options.max_results);
-  }
-  return UnknownName("method of cicconet", method->second, {"registration", "convolutional"});
+  CicconetMethod method = CicconetMethod::kRegistration;
+  RETURN_IF_ERROR(ReadFields({setting::Choice("method", method, {"registration", "convolutional"})},
+                             options.settings));
+  return std::make_unique<Cicconet>(method, options.max_results);
 }
 
 }  // namespace
@@ -52,12 +48,11 @@ std::vector<Axis> FindCicconetAxes(const cv::Mat& pixels, CicconetMethod method,
   bytes.convertTo(grey, CV_32F, 1.0 / 255);
 
   const bool registration = method == CicconetMethod::kRegistration;
-  const double sigma_px = registration ? kRegistrationSigmaPx : cicconet::kStencilSigmaPx;
+  const double sigma_px = registration ? kRegistrationSigmaPx : kStencilSigmaPx;
   Prediction found;
-  for (const cicconet::ScoredLine& line : registration
-                                              ? cicconet::FindLinesByRegistration(grey, count)
-                                              : cicconet::FindLinesByStencils(grey, count)) {
-    if (const auto segment = cicconet::FindEndPoints(grey, line, sigma_px)) {
+  for (const ScoredLine& line :
+       registration ? FindLinesByRegistration(grey, count) : FindLinesByStencils(grey, count)) {
+    if (const auto segment = FindEndPoints(grey, line, sigma_px)) {
       found.axes.push_back({*segment, line.score});
     }
   }
@@ -66,11 +61,11 @@ std::vector<Axis> FindCicconetAxes(const cv::Mat& pixels, CicconetMethod method,
 
 DetectorEntry CicconetEntry() {
   return {{.name = "cicconet",
-           .summary = "Registers the picture with its mirror image (Cicconet et al. 2017)",
+           .summary = "Registers the image with its mirror image (Cicconet et al. 2017)",
            .package = "detectors/cicconet",
            .cost_s = 0.18,
            .settings = {"method"}},
           Make};
 }
 
-}  // namespace symbench
+}  // namespace symbench::detectors::cicconet

@@ -1,5 +1,5 @@
 // Cicconet's two detectors of mirror axes. Both work on a grey copy of at most 200 pixels a side,
-// and suit pictures with one dominant axis.
+// and suit images with one dominant axis.
 
 #pragma once
 
@@ -7,7 +7,7 @@
 
 #include "detectors/detector.h"
 
-namespace symbench {
+namespace symbench::detectors::cicconet {
 
 enum class CicconetMethod {
   kRegistration,   // registration.h; by its author's account the better one.
@@ -20,4 +20,4 @@ std::vector<Axis> FindCicconetAxes(const cv::Mat& pixels, CicconetMethod method,
 // Its one setting is `method`: registration or convolutional.
 DetectorEntry CicconetEntry();
 
-}  // namespace symbench
+}  // namespace symbench::detectors::cicconet

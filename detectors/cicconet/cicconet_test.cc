@@ -5,7 +5,7 @@
 #include "detectors/cicconet/patch_search.h"
 #include "opencv2/imgproc.hpp"
 
-namespace symbench {
+namespace symbench::detectors::cicconet {
 namespace {
 
 cv::Mat1b Texture(cv::Size size, double blur_px) {
@@ -23,11 +23,11 @@ cv::Mat1b MirroredSquare(const Segment& axis) {
   cv::flip(square.colRange(0, 65), square.colRange(66, 131), 1);
   const Point along = (axis.b - axis.a) / 130;
   const Point corner = axis.a - 65 * Point(along.y, -along.x);
-  cv::Mat1b picture;
-  cv::warpAffine(square, picture,
+  cv::Mat1b image;
+  cv::warpAffine(square, image,
                  cv::Matx23d(along.y, along.x, corner.x, -along.x, along.y, corner.y), {260, 220},
                  cv::INTER_LINEAR, cv::BORDER_CONSTANT, 128);
-  return picture;
+  return image;
 }
 
 TEST(Cicconet, BothMethodsFindAnAxisOffTheCentreWithItsEnds) {
@@ -46,7 +46,7 @@ TEST(Cicconet, BothMethodsFindAnAxisOffTheCentreWithItsEnds) {
   }
 }
 
-TEST(Cicconet, BlankAndTinyPicturesDoNoHarm) {
+TEST(Cicconet, BlankAndTinyImagesDoNoHarm) {
   for (const auto method : {CicconetMethod::kRegistration, CicconetMethod::kConvolutional}) {
     EXPECT_TRUE(FindCicconetAxes(cv::Mat1b(90, 90, 200), method, 5).empty());
     for (const cv::Size size : {cv::Size(1, 1), {2, 2}, {3, 2000}, {12, 12}, {200, 13}}) {
@@ -61,7 +61,7 @@ TEST(Cicconet, AMisspeltMethodIsRefused) {
 }
 
 TEST(Morlet, SumsToZeroAndHasUnitEnergy) {
-  const cicconet::ComplexImage wavelet = cicconet::MorletWavelet(2, 0.7);
+  const ComplexImage wavelet = MorletWavelet(2, 0.7);
   EXPECT_EQ(wavelet.real.size(), cv::Size(11, 11));
   EXPECT_NEAR(cv::sum(wavelet.real)[0], 0, 1e-6);
   EXPECT_NEAR(cv::sum(wavelet.imaginary)[0], 0, 1e-6);
@@ -69,19 +69,19 @@ TEST(Morlet, SumsToZeroAndHasUnitEnergy) {
 }
 
 TEST(PatchSearch, AgreesWithAnExhaustiveSearchByOpenCv) {
-  const cv::Mat1b picture = Texture({121, 95}, 2);
-  cv::Mat1b noise(picture.size());
+  const cv::Mat1b image = Texture({121, 95}, 2);
+  cv::Mat1b noise(image.size());
   cv::RNG(2).fill(noise, cv::RNG::UNIFORM, 0, 60);
-  const cv::Mat1b source = cv::Mat1b(picture * 0.7 + noise)(cv::Rect(7, 11, 100, 80)).clone();
+  const cv::Mat1b source = cv::Mat1b(image * 0.7 + noise)(cv::Rect(7, 11, 100, 80)).clone();
   std::vector<cv::Point> corners;
   corners.reserve(21);
   for (int i = 0; i < 21; ++i) corners.emplace_back(2 * i, 30 - i);
   for (const int side : {30, 48}) {
-    const auto matches = cicconet::PatchSearch(picture, side).Locate(source, corners);
+    const auto matches = PatchSearch(image, side).Locate(source, corners);
     ASSERT_EQ(matches.size(), corners.size());
     for (size_t i = 0; i < corners.size(); ++i) {
       cv::Mat1f correlations;
-      cv::matchTemplate(picture, source({corners[i], cv::Size(side, side)}), correlations,
+      cv::matchTemplate(image, source({corners[i], cv::Size(side, side)}), correlations,
                         cv::TM_CCOEFF_NORMED);
       double best = 0;
       cv::Point place;
@@ -93,4 +93,4 @@ TEST(PatchSearch, AgreesWithAnExhaustiveSearchByOpenCv) {
 }
 
 }  // namespace
-}  // namespace symbench
+}  // namespace symbench::detectors::cicconet

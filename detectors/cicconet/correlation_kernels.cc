@@ -12,7 +12,7 @@
 #include "hwy/highway.h"
 
 HWY_BEFORE_NAMESPACE();
-namespace symbench::cicconet::HWY_NAMESPACE {
+namespace symbench::detectors::cicconet::HWY_NAMESPACE {
 namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
@@ -89,11 +89,11 @@ void SearchKernel(const Windows& windows, const int16_t* weights, const float* m
 }
 
 }  // namespace
-}  // namespace symbench::cicconet::HWY_NAMESPACE
+}  // namespace symbench::detectors::cicconet::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-namespace symbench::cicconet {
+namespace symbench::detectors::cicconet {
 
 HWY_EXPORT(DotKernel);
 HWY_EXPORT(SearchKernel);
@@ -127,5 +127,5 @@ std::array<cv::Point, kBatch> BestWindows(const Windows& windows,
   return corners;
 }
 
-}  // namespace symbench::cicconet
+}  // namespace symbench::detectors::cicconet
 #endif

@@ -8,7 +8,7 @@
 
 #include "opencv2/core/mat.hpp"
 
-namespace symbench::cicconet {
+namespace symbench::detectors::cicconet {
 
 // How many patches are searched for at once.
 inline constexpr int kBatch = 16;
@@ -32,4 +32,4 @@ int32_t Dot(const cv::Mat1s& first, cv::Point first_corner, const cv::Mat1s& sec
 std::array<cv::Point, kBatch> BestWindows(const Windows& windows,
                                           const std::array<cv::Mat1s, kBatch>& patches);
 
-}  // namespace symbench::cicconet
+}  // namespace symbench::detectors::cicconet

@@ -10,7 +10,7 @@
 #include "detectors/cicconet/morlet.h"
 #include "opencv2/imgproc.hpp"
 
-namespace symbench::cicconet {
+namespace symbench::detectors::cicconet {
 namespace {
 
 constexpr int kStrongest = 5;
@@ -18,34 +18,34 @@ constexpr int kWindow = 10;
 constexpr double kNoiseShare = 0.05;
 constexpr std::array<double, 5> kDirectionsDeg = {-60, -30, 0, 30, 60};
 
-// The picture turned so that the chord runs down the middle column.
-cv::Mat1f Upright(const cv::Mat1f& image, const Segment& chord, int border) {
+// The image rotated so that the chord runs down the middle column.
+cv::Mat1f Vertical(const cv::Mat1f& image, const Segment& chord, int border) {
   const Point along = (chord.b - chord.a) / Length(chord);
   const Point across(along.y, -along.x);
   const int reach = std::max(image.cols, image.rows) / 2;
   const Point origin = chord.a - reach * across;
   const cv::Matx23d to_source(across.x, along.x, origin.x, across.y, along.y, origin.y);
-  cv::Mat1f turned;
-  cv::warpAffine(image, turned, to_source, {2 * reach + 1, static_cast<int>(Length(chord)) + 1},
+  cv::Mat1f rotated;
+  cv::warpAffine(image, rotated, to_source, {2 * reach + 1, static_cast<int>(Length(chord)) + 1},
                  cv::INTER_LINEAR | cv::WARP_INVERSE_MAP, border);
-  return turned;
+  return rotated;
 }
 
 std::vector<double> RowStrengths(const cv::Mat1f& grey, const Segment& chord, double sigma_px) {
-  // The picture's own border must not count as an edge.
-  const cv::Mat1f turned = Upright(grey, chord, cv::BORDER_REPLICATE);
-  const cv::Mat1f inside = Upright(cv::Mat1f(grey.size(), 1), chord, cv::BORDER_CONSTANT);
+  // The image's own border must not count as an edge.
+  const cv::Mat1f rotated = Vertical(grey, chord, cv::BORDER_REPLICATE);
+  const cv::Mat1f inside = Vertical(cv::Mat1f(grey.size(), 1), chord, cv::BORDER_CONSTANT);
   std::array<cv::Mat1f, kDirectionsDeg.size()> magnitudes;
   for (size_t i = 0; i < magnitudes.size(); ++i) {
     const ComplexImage response =
-        Convolve(turned, MorletWavelet(sigma_px, Radians(kDirectionsDeg[i])));
+        Convolve(rotated, MorletWavelet(sigma_px, Radians(kDirectionsDeg[i])));
     cv::magnitude(response.real, response.imaginary, magnitudes[i]);
   }
-  std::vector<double> strengths(turned.rows);
-  std::vector<float> products(std::max(turned.cols / 2, kStrongest));
-  for (int y = 0; y < turned.rows; ++y) {
+  std::vector<double> strengths(rotated.rows);
+  std::vector<float> products(std::max(rotated.cols / 2, kStrongest));
+  for (int y = 0; y < rotated.rows; ++y) {
     std::ranges::fill(products, 0);
-    for (int left = 0, right = turned.cols - 1; left < right; ++left, --right) {
+    for (int left = 0, right = rotated.cols - 1; left < right; ++left, --right) {
       for (size_t i = 0; i < magnitudes.size(); ++i) {
         products[left] =
             std::max(products[left],
@@ -94,4 +94,4 @@ std::optional<Segment> FindEndPoints(const cv::Mat1f& grey, const ScoredLine& li
   return Segment{chord->a + first * along, chord->a + last * along};
 }
 
-}  // namespace symbench::cicconet
+}  // namespace symbench::detectors::cicconet

@@ -4,7 +4,7 @@
 
 #include "core/geometry.h"
 
-namespace symbench::cicconet {
+namespace symbench::detectors::cicconet {
 
 struct ScoredLine {
   Point through{};
@@ -12,4 +12,4 @@ struct ScoredLine {
   double score = 0;
 };
 
-}  // namespace symbench::cicconet
+}  // namespace symbench::detectors::cicconet

@@ -5,7 +5,7 @@
 #include "core/geometry.h"
 #include "opencv2/imgproc.hpp"
 
-namespace symbench::cicconet {
+namespace symbench::detectors::cicconet {
 
 ComplexImage MorletWavelet(double sigma_px, double direction_rad) {
   const int reach = static_cast<int>(2.5 * sigma_px);
@@ -36,4 +36,4 @@ ComplexImage Convolve(const cv::Mat1f& grey, const ComplexImage& wavelet) {
   return response;
 }
 
-}  // namespace symbench::cicconet
+}  // namespace symbench::detectors::cicconet

@@ -4,7 +4,7 @@
 
 #include "opencv2/core/mat.hpp"
 
-namespace symbench::cicconet {
+namespace symbench::detectors::cicconet {
 
 struct ComplexImage {
   cv::Mat1f real{};
@@ -15,7 +15,7 @@ struct ComplexImage {
 // n is the direction, b makes it sum to 0 and K gives it unit energy.
 ComplexImage MorletWavelet(double sigma_px, double direction_rad);
 
-// The picture, continued beyond its border by its outermost pixels, convolved with the wavelet.
+// The image, continued beyond its border by its outermost pixels, convolved with the wavelet.
 ComplexImage Convolve(const cv::Mat1f& grey, const ComplexImage& wavelet);
 
-}  // namespace symbench::cicconet
+}  // namespace symbench::detectors::cicconet

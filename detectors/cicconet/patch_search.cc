@@ -5,7 +5,7 @@
 
 #include "opencv2/imgproc.hpp"
 
-namespace symbench::cicconet {
+namespace symbench::detectors::cicconet {
 namespace {
 
 constexpr int kCoarseness = kPatchUnitPx / 2;
@@ -47,15 +47,16 @@ Windows WindowsOf(const cv::Mat1s& image, int side) {
 
 }  // namespace
 
-PatchSearch::PatchSearch(const cv::Mat1b& picture, int side_px) : margin_px_(side_px / 4) {
+PatchSearch::PatchSearch(const cv::Mat1b& image, int side_px) : margin_px_(side_px / 4) {
   cv::Mat1b padded;
-  cv::copyMakeBorder(picture, padded, margin_px_, margin_px_, margin_px_, margin_px_,
+  cv::copyMakeBorder(image, padded, margin_px_, margin_px_, margin_px_, margin_px_,
                      cv::BORDER_CONSTANT | cv::BORDER_ISOLATED);
   fine_ = WindowsOf(padded, side_px);
   coarse_ = WindowsOf(Subsample(BlockMeans(padded), {{}, padded.size()}), side_px / kCoarseness);
 }
 
-PatchMatch PatchSearch::Climb(const cv::Mat1s& source, cv::Point corner, cv::Point start) const {
+PatchMatch PatchSearch::CoordinateAscent(const cv::Mat1s& source, cv::Point corner,
+                                         cv::Point start) const {
   const int side = fine_.side;
   const double sum = cv::sum(source({corner, cv::Size(side, side)}))[0];
   const double mean = sum / (side * side);
@@ -99,10 +100,10 @@ std::vector<PatchMatch> PatchSearch::Locate(const cv::Mat1b& source,
     }
     const std::array<cv::Point, kBatch> rough = BestWindows(coarse_, patches);
     for (size_t i = 0; i < count; ++i) {
-      matches.push_back(Climb(wide, corners[first + i], rough[i] * kCoarseness));
+      matches.push_back(CoordinateAscent(wide, corners[first + i], rough[i] * kCoarseness));
     }
   }
   return matches;
 }
 
-}  // namespace symbench::cicconet
+}  // namespace symbench::detectors::cicconet

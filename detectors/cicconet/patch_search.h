@@ -1,4 +1,4 @@
-// Finds square patches in a picture by normalised cross-correlation, coarse to fine.
+// Finds square patches in an image by normalised cross-correlation, coarse to fine.
 //
 // Every place is tried at a third of the resolution, and the best is then followed uphill at full
 // resolution. That is some 80 times less arithmetic than trying every place in full, and misses
@@ -11,7 +11,7 @@
 
 #include "detectors/cicconet/correlation_kernels.h"
 
-namespace symbench::cicconet {
+namespace symbench::detectors::cicconet {
 
 // The side of a patch is a multiple of this.
 inline constexpr int kPatchUnitPx = 6;
@@ -23,18 +23,18 @@ struct PatchMatch {
 
 class PatchSearch {
  public:
-  // A patch may hang over the picture's border, beyond which all is 0, by a quarter of its side.
-  PatchSearch(const cv::Mat1b& picture, int side_px);
+  // A patch may hang over the image's border, beyond which all is 0, by a quarter of its side.
+  PatchSearch(const cv::Mat1b& image, int side_px);
 
   // Locates the patches of `source` that have these top left corners.
   std::vector<PatchMatch> Locate(const cv::Mat1b& source, std::span<const cv::Point> corners) const;
 
  private:
-  PatchMatch Climb(const cv::Mat1s& source, cv::Point corner, cv::Point start) const;
+  PatchMatch CoordinateAscent(const cv::Mat1s& source, cv::Point corner, cv::Point start) const;
 
   int margin_px_;
   Windows fine_;
   Windows coarse_;
 };
 
-}  // namespace symbench::cicconet
+}  // namespace symbench::detectors::cicconet

@@ -7,7 +7,7 @@
 #include "detectors/cicconet/patch_search.h"
 #include "opencv2/imgproc.hpp"
 
-namespace symbench::cicconet {
+namespace symbench::detectors::cicconet {
 namespace {
 
 constexpr int kVoteReachPx = 6;
@@ -25,8 +25,8 @@ cv::Mat1b GradientMagnitude(const cv::Mat1f& grey) {
   return magnitude;
 }
 
-// A flip from left to right and then a turn about the middle: the reflection in the line through
-// the middle whose normal is at half the turn's angle.
+// A flip from left to right and then a rotation about the middle: the reflection in the line
+// through the middle whose normal is at half the rotation's angle.
 cv::Mat1b Reflected(const cv::Mat1b& image, Point middle, double normal_rad) {
   const Point n = Direction(normal_rad);
   const Point shift = 2 * n.dot(middle) * n;
@@ -47,7 +47,7 @@ std::vector<cv::Point> DrawPatches(const cv::Mat1b& image, int side_px,
     const cv::Mat1b patch = image({corner, cv::Size(side_px, side_px)});
     const double mean = cv::sum(patch)[0] / area;
     const double variance = (cv::norm(patch, cv::NORM_L2SQR) / area - mean * mean) / (255 * 255);
-    if (variance > options.least_variance) corners.push_back(corner);
+    if (variance > options.min_variance) corners.push_back(corner);
   }
   return corners;
 }
@@ -76,12 +76,12 @@ Consensus Vote(const std::vector<PatchMatch>& matches, cv::Size reach) {
   return best;
 }
 
-std::vector<ScoredLine> BestTurns(const std::vector<ScoredLine>& turns, int count) {
+std::vector<ScoredLine> BestRotations(const std::vector<ScoredLine>& rotations, int count) {
   std::vector<ScoredLine> lines;
-  const size_t n = turns.size();
+  const size_t n = rotations.size();
   for (size_t i = 0; i < n; ++i) {
-    const double beside = std::max(turns[(i + 1) % n].score, turns[(i + n - 1) % n].score);
-    if (turns[i].score > 0 && turns[i].score >= beside) lines.push_back(turns[i]);
+    const double beside = std::max(rotations[(i + 1) % n].score, rotations[(i + n - 1) % n].score);
+    if (rotations[i].score > 0 && rotations[i].score >= beside) lines.push_back(rotations[i]);
   }
   std::ranges::stable_sort(lines, std::greater(), &ScoredLine::score);
   if (std::ssize(lines) > count) lines.resize(count);
@@ -99,19 +99,19 @@ std::vector<ScoredLine> FindLinesByRegistration(const cv::Mat1f& grey, int count
   const PatchSearch search(gradient, side_px);
   const Point middle = Frame(grey.size()).br() / 2;
 
-  std::vector<ScoredLine> turns;
-  for (int turn = 0; turn < options.turns; ++turn) {
-    const double normal_rad = kPi * turn / options.turns;
+  std::vector<ScoredLine> rotations;
+  for (int rotation = 0; rotation < options.rotations; ++rotation) {
+    const double normal_rad = kPi * rotation / options.rotations;
     const cv::Mat1b reflected = Reflected(gradient, middle, normal_rad);
     std::vector<PatchMatch> matches = search.Locate(
-        reflected, DrawPatches(reflected, side_px, options, Random(0, "cicconet", turn)));
+        reflected, DrawPatches(reflected, side_px, options, Random(0, "cicconet", rotation)));
     std::erase_if(matches, [&](const PatchMatch& match) {
-      return match.correlation <= options.least_correlation;
+      return match.correlation <= options.min_correlation;
     });
     const Consensus consensus = Vote(matches, grey.size());
-    turns.push_back({middle + Point(consensus.shift) / 2, normal_rad, consensus.votes});
+    rotations.push_back({middle + Point(consensus.shift) / 2, normal_rad, consensus.votes});
   }
-  return BestTurns(turns, count);
+  return BestRotations(rotations, count);
 }
 
-}  // namespace symbench::cicconet
+}  // namespace symbench::detectors::cicconet

@@ -6,7 +6,7 @@
 #include "detectors/cicconet/morlet.h"
 #include "opencv2/imgproc.hpp"
 
-namespace symbench::cicconet {
+namespace symbench::detectors::cicconet {
 namespace {
 
 constexpr int kNormals = 32;
@@ -113,4 +113,4 @@ std::vector<ScoredLine> FindLinesByStencils(const cv::Mat1f& grey, int count) {
   return lines;
 }
 
-}  // namespace symbench::cicconet
+}  // namespace symbench::detectors::cicconet

@@ -9,7 +9,7 @@
 
 #include "absl/container/inlined_vector.h"
 
-namespace symbench {
+namespace symbench::detectors::gestalt {
 namespace {
 
 using Parts = std::span<const Gestalt>;
@@ -64,7 +64,7 @@ struct Alignment {
   double agreement = 0;
 };
 
-// The parts' mean orientation, and gm A_k about it, after turning part i back by i x `twist_rad`.
+// The parts' mean orientation, and gm A_k about it, after rotating part i back by i x `twist_rad`.
 Alignment Align(Parts parts, int sharpness, double twist_rad = 0) {
   const int n = parts[0].periodicity;
   const auto phase = [&](const Gestalt& g, int i) {
@@ -95,9 +95,9 @@ Point FitStep(Parts parts, Point centre, const Step& step) {
          MeanOver(parts, [&](const Gestalt&, int i) { return step(i) * step(i); });
 }
 
-Point Turned(Point point, double angle_rad) {
-  const Point turn = Direction(angle_rad);
-  return {point.x * turn.x - point.y * turn.y, point.x * turn.y + point.y * turn.x};
+Point Rotated(Point point, double angle_rad) {
+  const Point rotation = Direction(angle_rad);
+  return {point.x * rotation.x - point.y * rotation.y, point.x * rotation.y + point.y * rotation.x};
 }
 
 }  // namespace
@@ -116,7 +116,7 @@ Gestalt Parallel(const Gestalt& g, const Gestalt& h) {
   const std::array parts = {g, h};
   const Common common = Summarise(parts);
   const double orientation = Align(parts, 1).mean_rad;
-  const Point offset = Turned(h.position - g.position, -orientation);
+  const Point offset = Rotated(h.position - g.position, -orientation);
   const double across = std::abs(offset.y);
   return {common.centre, common.scale + across, orientation, 2,
           Assess({LogIsLine(g) + LogA(16, 2 * (g.orientation_rad - h.orientation_rad)),
@@ -158,7 +158,7 @@ Gestalt Rotation(Parts parts) {
   const int order = parts.size();
   const auto first_corner = [&](double step_rad) {
     return MeanOver(parts, [&](const Gestalt& g, int j) {
-      return Turned(g.position - common.centre, -j * step_rad);
+      return Rotated(g.position - common.centre, -j * step_rad);
     });
   };
   double step_rad = 2 * kPi / order;
@@ -166,7 +166,7 @@ Gestalt Rotation(Parts parts) {
   const Point arm = first_corner(step_rad);
   const double spacing = 2 * cv::norm(arm) * std::sin(kPi / order);
   const double fit =
-      LogFit(parts, spacing, [&](int j) { return common.centre + Turned(arm, j * step_rad); });
+      LogFit(parts, spacing, [&](int j) { return common.centre + Rotated(arm, j * step_rad); });
   return {common.centre, 2 * cv::norm(arm) + common.scale, Angle(arm), order,
           Assess({LogQ(spacing / common.scale), common.likeness, fit,
                   Align(parts, 6, step_rad).agreement, common.inheritance})};
@@ -191,4 +191,4 @@ Gestalt Lattice(Parts parts, int columns) {
                   std::log(std::abs(right.cross(down)) / (width * height)), common.inheritance})};
 }
 
-}  // namespace symbench
+}  // namespace symbench::detectors::gestalt

@@ -6,7 +6,7 @@
 //
 // Every operation accepts any parts and gives one Gestalt. Its assessment is the geometric mean
 // (gm) of the factors listed with it: 1 for a perfect arrangement of perfect parts, and near 0 for
-// a broken one. It does not change when the parts are moved, turned, mirrored or scaled together.
+// a broken one. It does not change when the parts are moved, rotated, mirrored or scaled together.
 //
 //   Q(t)   = exp(2 - t - 1/t)       for a ratio that should be 1
 //   A_k(t) = ((1 + cos t) / 2)^k    for an angle that should be 0
@@ -22,7 +22,7 @@
 
 #include "core/geometry.h"
 
-namespace symbench {
+namespace symbench::detectors::gestalt {
 
 struct Gestalt {
   Point position{};
@@ -50,7 +50,7 @@ Gestalt Prolongation(std::span<const Gestalt> parts);
 Gestalt Frieze(std::span<const Gestalt> parts);
 
 // k >= 3 round a centre, in cyclic order either way; l is the side of the least-squares regular
-// polygon, and o'_j an orientation turned back to the first corner. The result has periodicity k.
+// polygon, and o'_j an orientation rotated back to the first corner. The result has periodicity k.
 // Factors: Q(l / m), Z, gm G(r_j / (0.15 l)), gm A_6(n (o'_j - mean o')), I.
 Gestalt Rotation(std::span<const Gestalt> parts);
 
@@ -59,4 +59,4 @@ Gestalt Rotation(std::span<const Gestalt> parts);
 // angle between the steps, I.
 Gestalt Lattice(std::span<const Gestalt> parts, int columns);
 
-}  // namespace symbench
+}  // namespace symbench::detectors::gestalt

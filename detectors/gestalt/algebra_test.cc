@@ -9,7 +9,7 @@
 #include "core/random.h"
 #include "gtest/gtest.h"
 
-namespace symbench {
+namespace symbench::detectors::gestalt {
 namespace {
 
 using Parts = std::vector<Gestalt>;
@@ -120,15 +120,15 @@ TEST_P(Algebra, ItsOwnReorderingsGiveTheSameGestalt) {
 TEST_P(Algebra, ItCommutesWithSimilarities) {
   for (int trial = 0; trial < 100; ++trial) {
     const double zoom = std::exp(random.Normal());
-    const double turn = random.Uniform(-7, 7);
+    const double rotation = random.Uniform(-7, 7);
     const double mirror = trial % 2 ? -1 : 1;
     const Point shift{random.Normal(0, 100), random.Normal(0, 100)};
     const auto moved = [&](Gestalt g) {
-      g.position = zoom * (g.position.x * Direction(turn) +
-                           mirror * g.position.y * Direction(turn + kPi / 2)) +
+      g.position = zoom * (g.position.x * Direction(rotation) +
+                           mirror * g.position.y * Direction(rotation + kPi / 2)) +
                    shift;
       g.scale_px *= zoom;
-      g.orientation_rad = mirror * g.orientation_rad + turn;
+      g.orientation_rad = mirror * g.orientation_rad + rotation;
       return g;
     };
     Parts parts = Disturbed(law.perfect, 0.1, random);
@@ -163,4 +163,4 @@ TEST(Prolongation, PiecesEndToEndLoseOnlyByTheirGap) {
 }
 
 }  // namespace
-}  // namespace symbench
+}  // namespace symbench::detectors::gestalt

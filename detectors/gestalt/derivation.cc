@@ -10,7 +10,7 @@
 #include "absl/strings/str_format.h"
 #include "opencv2/imgproc.hpp"
 
-namespace symbench {
+namespace symbench::detectors::gestalt {
 namespace {
 
 constexpr int kPanelPx = 512;
@@ -89,4 +89,4 @@ cv::Mat3b DrawDerivation(const Levels& levels, int result, cv::Size frame) {
   return strip;
 }
 
-}  // namespace symbench
+}  // namespace symbench::detectors::gestalt

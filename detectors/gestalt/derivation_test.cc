@@ -2,7 +2,7 @@
 
 #include "gtest/gtest.h"
 
-namespace symbench {
+namespace symbench::detectors::gestalt {
 namespace {
 
 TEST(DrawDerivation, MarksTheResultAndItsPartsButNothingElse) {
@@ -24,4 +24,4 @@ TEST(DrawDerivation, MarksTheResultAndItsPartsButNothingElse) {
 }
 
 }  // namespace
-}  // namespace symbench
+}  // namespace symbench::detectors::gestalt

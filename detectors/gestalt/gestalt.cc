@@ -8,46 +8,18 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "core/names.h"
+#include "core/primitive.h"
 #include "core/status_macros.h"
 #include "detectors/gestalt/readout.h"
 #include "detectors/gestalt/regions.h"
 #include "detectors/gestalt/spots.h"
-#include "generators/clutter/primitives.h"
 #include "opencv2/imgproc.hpp"
 
-namespace symbench {
+namespace symbench::detectors::gestalt {
 namespace {
 
 std::vector<std::string> SettingNames() {
   return {"primitives", "pipeline", "thresholds", "neighbours"};
-}
-
-absl::StatusOr<PrimitiveSource> ParseSource(const std::string& text) {
-  const std::vector<std::string> names = {"picture", "spots", "regions", "list"};
-  const auto found = std::ranges::find(names, text);
-  if (found == names.end()) return UnknownName("source of primitives", text, names);
-  return static_cast<PrimitiveSource>(found - names.begin());
-}
-
-absl::Status Apply(const std::string& name, const std::string& value, GestaltOptions& options) {
-  const auto expected = [&](std::string_view what) {
-    return absl::InvalidArgumentError(absl::StrCat(name, " is '", value, "'; expected ", what));
-  };
-  if (name == "primitives") {
-    ASSIGN_OR_RETURN(options.source, ParseSource(value));
-  } else if (name == "pipeline") {
-    ASSIGN_OR_RETURN(options.search.pipeline, ParsePipeline(value));
-  } else if (name == "neighbours") {
-    if (!absl::SimpleAtoi(value, &options.search.neighbours)) return expected("a whole number");
-  } else if (name == "thresholds") {
-    for (const std::string_view number : absl::StrSplit(value, ',')) {
-      if (!absl::SimpleAtod(number, &options.search.thresholds.emplace_back()))
-        return expected("numbers separated by commas");
-    }
-  } else {
-    return UnknownName("setting", name, SettingNames());
-  }
-  return absl::OkStatus();
 }
 
 // Spares most photographs the attempt to fit spots.
@@ -87,25 +59,40 @@ absl::StatusOr<std::unique_ptr<Detector>> Make(const DetectorOptions& given) {
 
 }  // namespace
 
-absl::StatusOr<GestaltOptions> ParseGestaltSettings(
-    const std::map<std::string, std::string>& settings) {
+absl::StatusOr<GestaltOptions> ParseGestaltSettings(const Settings& settings) {
   GestaltOptions options;
-  for (const auto& [name, value] : settings) RETURN_IF_ERROR(Apply(name, value, options));
+  SearchOptions& search = options.search;
+  std::string pipeline;
+  const auto read_thresholds = [&](const std::string& text) {
+    return std::ranges::all_of(std::vector<std::string>(absl::StrSplit(text, ',')),
+                               [&](const std::string& number) {
+                                 return absl::SimpleAtod(number, &search.thresholds.emplace_back());
+                               });
+  };
+  RETURN_IF_ERROR(ReadFields(
+      {setting::Choice("primitives", options.source, {"picture", "spots", "regions", "list"}),
+       setting::Text("pipeline", pipeline),
+       {.name = "thresholds", .expected = "numbers separated by commas", .read = read_thresholds},
+       setting::Number("neighbours", search.neighbours, 0, kMaxPrimitives)},
+      settings));
+  if (settings.contains("pipeline")) {
+    ASSIGN_OR_RETURN(search.pipeline, ParsePipeline(pipeline));
+  }
   RETURN_IF_ERROR(Validate(options.search));
   return options;
 }
 
-std::vector<Primitive> ExtractPrimitives(const cv::Mat& picture, PrimitiveSource source) {
-  if (picture.empty()) return {};
-  cv::Mat grey = Reduce(picture, kGestaltSidePx);
+std::vector<Primitive> ExtractPrimitives(const cv::Mat& image, PrimitiveSource source) {
+  if (image.empty()) return {};
+  cv::Mat grey = Reduce(image, kGestaltSidePx);
   if (grey.channels() == 3) cv::cvtColor(grey, grey, cv::COLOR_BGR2GRAY);
   const bool forced = source == PrimitiveSource::kSpots;
   if (forced || (source != PrimitiveSource::kRegions && HasWhiteGround(grey))) {
     SpotFit fit = FitSpots(grey);
-    if (forced || fit.unexplained < kMostUnexplained)
-      return Rescaled(std::move(fit.primitives), grey.size(), picture.size());
+    if (forced || fit.unexplained < kMaxUnexplained)
+      return Rescaled(std::move(fit.primitives), grey.size(), image.size());
   }
-  return Rescaled(FindRegions(grey), grey.size(), picture.size());
+  return Rescaled(FindRegions(grey), grey.size(), image.size());
 }
 
 DetectorEntry GestaltEntry() {
@@ -119,4 +106,4 @@ DetectorEntry GestaltEntry() {
           .make = Make};
 }
 
-}  // namespace symbench
+}  // namespace symbench::detectors::gestalt

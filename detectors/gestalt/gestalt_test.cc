@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
+#include "core/spot_rendering.h"
 #include "core/status_matchers.h"
-#include "generators/clutter/render.h"
 #include "generators/clutter/scene.h"
 #include "opencv2/imgproc.hpp"
 
-namespace symbench {
+namespace symbench::detectors::gestalt {
 namespace {
 
 Prediction Detect(const cv::Mat& pixels, const std::map<std::string, std::string>& settings = {},
@@ -18,7 +18,8 @@ Prediction Detect(const cv::Mat& pixels, const std::map<std::string, std::string
 
 TEST(Gestalt, FindsThePentagonAtAnyResolution) {
   for (const int side : {256, 513, 2052}) {
-    const ClutterScene scene = Resized(*MakeClutterScene({.clutter = 25}, 1, 0), side);
+    const generators::ClutterScene scene =
+        generators::Resized(*generators::MakeClutterScene({.clutter = 25}, 1, 0), side);
     const Prediction prediction = Detect(RenderSpots(scene.primitives, scene.truth.size));
     EXPECT_EQ(prediction.centre_map.size(), scene.truth.size);
     EXPECT_LT(cv::norm(prediction.centres.at(0).position - scene.foreground.position), 0.01 * side);
@@ -32,7 +33,7 @@ TEST(Gestalt, FindsThePentagonAtAnyResolution) {
 }
 
 TEST(Gestalt, ReadsTheListOnlyWhenTold) {
-  const ClutterScene scene = *MakeClutterScene({}, 1, 0);
+  const generators::ClutterScene scene = *generators::MakeClutterScene({}, 1, 0);
   const cv::Mat1b blank(scene.truth.size, 255);
   EXPECT_TRUE(Detect(blank, {}, scene.primitives).centres.empty());
   const Prediction prediction =
@@ -46,14 +47,14 @@ TEST(Gestalt, FindsTheAxisOfMirroredRegions) {
   cv::Mat3b half(300, 200, cv::Vec3b(90, 120, 100));
   cv::ellipse(half, {{165, 100}, {70, 24}, 50}, {250, 240, 200}, cv::FILLED);
   cv::ellipse(half, {{160, 190}, {64, 30}, -20}, {10, 10, 40}, cv::FILLED);
-  cv::Mat3b picture;
-  cv::copyMakeBorder(half, picture, 0, 0, 0, 130, cv::BORDER_REFLECT);
-  const Segment axis = Detect(picture).axes.at(0).segment;
+  cv::Mat3b image;
+  cv::copyMakeBorder(half, image, 0, 0, 0, 130, cv::BORDER_REFLECT);
+  const Segment axis = Detect(image).axes.at(0).segment;
   EXPECT_NEAR(axis.a.x, 199.5, 2);  // Regions are found on a smaller copy.
   EXPECT_NEAR(axis.b.x, 199.5, 2);
 }
 
-TEST(Gestalt, FindsNothingInDegeneratePictures) {
+TEST(Gestalt, FindsNothingInDegenerateImages) {
   for (const cv::Size size : {cv::Size(1, 1), {3, 2000}, {50, 50}}) {
     for (const int grey : {0, 255}) {
       const Prediction prediction = Detect(cv::Mat1b(size, grey));
@@ -70,4 +71,4 @@ TEST(Gestalt, BadSettingsAreNamed) {
 }
 
 }  // namespace
-}  // namespace symbench
+}  // namespace symbench::detectors::gestalt

@@ -10,7 +10,7 @@
 
 #include "detectors/gestalt/neighbours.h"
 
-namespace symbench {
+namespace symbench::detectors::gestalt {
 namespace {
 
 // Among partners, twice the scale counts like two diameters of distance. In filling a place of a
@@ -186,12 +186,13 @@ class Grouping {
     return Lattice(array, columns);
   }
 
-  // Adds the parts nearest to the other corners of the polygon that turns by `turn_rad` at each.
-  bool CompleteRing(PartIndices& parts, int order, double turn_rad) const {
+  // Adds the parts nearest to the other corners of the polygon that rotates by `rotation_rad` at
+  // each.
+  bool CompleteRing(PartIndices& parts, int order, double rotation_rad) const {
     Point corner = gestalts_[parts[1]].position;
     const Point side = corner - gestalts_[parts[0]].position;
     for (int i = 1; i < order - 1; ++i) {
-      corner += cv::norm(side) * Direction(std::atan2(side.y, side.x) + i * turn_rad);
+      corner += cv::norm(side) * Direction(std::atan2(side.y, side.x) + i * rotation_rad);
       const std::optional<int> next = Fill(corner, parts);
       if (!next) return false;
       parts.push_back(*next);
@@ -204,15 +205,15 @@ class Grouping {
     std::set<PartIndices> known;
     const Combine rotation = [&](const PartIndices& parts) { return Rotation(Gather(parts)); };
     for (int order = 3; order <= kMaxRotationOrder; ++order) {
-      for (const double turn_rad : {2 * kPi / order, -2 * kPi / order}) {
-        // Two neighbours on a ring make a good frieze once the second is turned back.
+      for (const double rotation_rad : {2 * kPi / order, -2 * kPi / order}) {
+        // Two neighbours on a ring make a good frieze once the second is rotated back.
         const Combine side = [&](const PartIndices& pair) {
           auto parts = Gather(pair);
-          parts[1].orientation_rad -= turn_rad;
+          parts[1].orientation_rad -= rotation_rad;
           return Frieze(parts);
         };
         for (Node& seed : Best(Pairs(side))) {
-          if (!CompleteRing(seed.parts, order, turn_rad)) continue;
+          if (!CompleteRing(seed.parts, order, rotation_rad)) continue;
           PartIndices members = seed.parts;
           std::ranges::sort(members);
           if (known.insert(members).second) rings.push_back(Evaluate(rotation, seed.parts));
@@ -236,4 +237,4 @@ Level Group(const Levels& below, Operation operation, const GroupingLimits& limi
   return Grouping(below, limits).Apply(operation);
 }
 
-}  // namespace symbench
+}  // namespace symbench::detectors::gestalt

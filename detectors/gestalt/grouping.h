@@ -7,11 +7,11 @@
 
 #include "detectors/gestalt/level.h"
 
-namespace symbench {
+namespace symbench::detectors::gestalt {
 
 // No level tries more pairs; where it would, each Gestalt gets fewer neighbours.
 inline constexpr int kMaxPairs = 1'000'000;
-// The most parts in a frieze, and rows in a lattice.
+// The maximum number of parts in a frieze, and rows in a lattice.
 inline constexpr int kMaxRowLength = 32;
 inline constexpr int kMaxRotationOrder = 8;
 
@@ -26,4 +26,4 @@ struct GroupingLimits {
 // the kept pairs for each order and either centre. Lattices need friezes as the top level.
 Level Group(const Levels& below, Operation operation, const GroupingLimits& limits);
 
-}  // namespace symbench
+}  // namespace symbench::detectors::gestalt

@@ -10,7 +10,7 @@
 #include "absl/container/inlined_vector.h"
 #include "detectors/gestalt/algebra.h"
 
-namespace symbench {
+namespace symbench::detectors::gestalt {
 
 enum class Operation {
   kPrimitive,
@@ -46,4 +46,4 @@ struct Level {
 // From the primitives up.
 using Levels = std::vector<Level>;
 
-}  // namespace symbench
+}  // namespace symbench::detectors::gestalt

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <utility>
 
-namespace symbench {
+namespace symbench::detectors::gestalt {
 
 struct Neighbours::Query {
   std::array<double, 3> key{};
@@ -78,4 +78,4 @@ std::vector<int> Neighbours::Nearest(Point position, double scale_px, double sca
   return indices;
 }
 
-}  // namespace symbench
+}  // namespace symbench::detectors::gestalt

@@ -8,7 +8,7 @@
 
 #include "detectors/gestalt/algebra.h"
 
-namespace symbench {
+namespace symbench::detectors::gestalt {
 
 class Neighbours {
  public:
@@ -34,4 +34,4 @@ class Neighbours {
   std::vector<Entry> entries_;  // Each range has its root in the middle.
 };
 
-}  // namespace symbench
+}  // namespace symbench::detectors::gestalt

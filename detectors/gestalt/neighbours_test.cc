@@ -7,7 +7,7 @@
 #include "core/random.h"
 #include "gtest/gtest.h"
 
-namespace symbench {
+namespace symbench::detectors::gestalt {
 namespace {
 
 TEST(Neighbours, AgreeWithSortingEverything) {
@@ -31,4 +31,4 @@ TEST(Neighbours, AgreeWithSortingEverything) {
 }
 
 }  // namespace
-}  // namespace symbench
+}  // namespace symbench::detectors::gestalt

@@ -7,10 +7,10 @@
 
 #include "opencv2/core.hpp"
 
-namespace symbench {
+namespace symbench::detectors::gestalt {
 namespace {
 
-constexpr float kLeastPeak = 0.05;
+constexpr float kMinMapPeak = 0.05;
 
 double Heat(const Gestalt& g, double squared_distance) {
   return std::exp(-8 * squared_distance / (g.scale_px * g.scale_px));
@@ -54,12 +54,12 @@ bool IsPeak(const cv::Mat1f& map, int y, int x) {
   return true;
 }
 
-std::vector<Centre> Peaks(const cv::Mat1f& map) {
+std::vector<Centre> MapPeaks(const cv::Mat1f& map) {
   std::vector<Centre> peaks;
   for (int y = 0; y < map.rows; ++y) {
     const float* const row = map[y];
     for (int x = 0; x < map.cols; ++x) {
-      if (row[x] < kLeastPeak || (x > 0 && row[x - 1] >= row[x])) continue;
+      if (row[x] < kMinMapPeak || (x > 0 && row[x - 1] >= row[x])) continue;
       if (x + 1 < map.cols && row[x + 1] > row[x]) continue;
       if (IsPeak(map, y, x)) peaks.push_back({.position = Point(x, y), .score = row[x]});
     }
@@ -83,7 +83,7 @@ Segment LineOf(const Gestalt& g) {
   return {g.position - half, g.position + half};
 }
 
-bool Repeats(const Gestalt& g, const Gestalt& better) {
+bool RepeatsAxis(const Gestalt& g, const Gestalt& better) {
   const double near = 0.2 * better.scale_px;
   if (better.periodicity != 2) return cv::norm(g.position - better.position) < near;
   return AngleBetween(LineOf(g), LineOf(better)) < Radians(15) &&
@@ -106,7 +106,7 @@ std::vector<int> DistinctResults(const Level& top, int max_results) {
   std::vector<int> results;
   for (int i = 0; i < std::ssize(top.nodes) && std::ssize(results) < max_results; ++i) {
     const auto repeated = [&](int better) {
-      return Repeats(top.nodes[i].gestalt, top.nodes[better].gestalt);
+      return RepeatsAxis(top.nodes[i].gestalt, top.nodes[better].gestalt);
     };
     if (std::ranges::none_of(results, repeated)) results.push_back(i);
   }
@@ -115,11 +115,11 @@ std::vector<int> DistinctResults(const Level& top, int max_results) {
 
 Prediction ReadOut(const Level& top, cv::Size size, int max_results) {
   Prediction prediction{.centre_map = HeatMap(top, size), .axes = Axes(top, size, max_results)};
-  prediction.centres = Peaks(prediction.centre_map);
+  prediction.centres = MapPeaks(prediction.centre_map);
   SortByScore(prediction);
   prediction.centres.resize(std::min<size_t>(max_results, prediction.centres.size()));
   for (Centre& peak : prediction.centres) Describe(top, peak);
   return prediction;
 }
 
-}  // namespace symbench
+}  // namespace symbench::detectors::gestalt

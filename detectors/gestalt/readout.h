@@ -7,7 +7,7 @@
 #include "core/prediction.h"
 #include "detectors/gestalt/level.h"
 
-namespace symbench {
+namespace symbench::detectors::gestalt {
 
 // The indices of the best Gestalts, leaving out any that lies on a better one: within a fifth of
 // that one's scale of its line and within 15 degrees, or for rotations so near its centre.
@@ -18,4 +18,4 @@ std::vector<int> DistinctResults(const Level& top, int max_results);
 // peaks. Axes are the lines of the distinct results, unless those are rotations.
 Prediction ReadOut(const Level& top, cv::Size size, int max_results);
 
-}  // namespace symbench
+}  // namespace symbench::detectors::gestalt

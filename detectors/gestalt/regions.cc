@@ -6,10 +6,10 @@
 #include <utility>
 
 #include "core/prediction.h"
-#include "generators/clutter/primitives.h"
+#include "core/primitive.h"
 #include "opencv2/features2d.hpp"
 
-namespace symbench {
+namespace symbench::detectors::gestalt {
 namespace {
 
 Primitive EllipseOf(const std::vector<cv::Point>& region) {
@@ -30,7 +30,7 @@ Primitive EllipseOf(const std::vector<cv::Point>& region) {
 }
 
 // Nested regions often differ by a few pixels, and would confirm one another's reflections.
-bool Repeats(const Primitive& a, const Primitive& b) {
+bool RepeatsRegion(const Primitive& a, const Primitive& b) {
   return cv::norm(a.position - b.position) < 0.15 * b.scale_px &&
          std::abs(std::log(a.scale_px / b.scale_px)) < 0.3;
 }
@@ -50,7 +50,8 @@ std::vector<Primitive> FindRegions(const cv::Mat1b& grey) {
   std::vector<Primitive> primitives;
   for (const std::vector<cv::Point>& region : regions) {
     const Primitive next = EllipseOf(region);
-    if (std::ranges::any_of(primitives, [&](const Primitive& kept) { return Repeats(next, kept); }))
+    if (std::ranges::any_of(primitives,
+                            [&](const Primitive& kept) { return RepeatsRegion(next, kept); }))
       continue;
     primitives.push_back(next);
     if (primitives.size() == kMaxRegions) break;
@@ -58,4 +59,4 @@ std::vector<Primitive> FindRegions(const cv::Mat1b& grey) {
   return Rescaled(std::move(primitives), small.size(), grey.size());
 }
 
-}  // namespace symbench
+}  // namespace symbench::detectors::gestalt

@@ -7,7 +7,7 @@
 #include "core/primitive.h"
 #include "opencv2/core/mat.hpp"
 
-namespace symbench {
+namespace symbench::detectors::gestalt {
 
 // Regions are found on a copy whose longer side is at most this.
 inline constexpr int kRegionSidePx = 256;
@@ -17,4 +17,4 @@ inline constexpr int kMaxRegions = 400;
 // assessment that grows with its elongation, since a round region has no orientation to mirror.
 std::vector<Primitive> FindRegions(const cv::Mat1b& grey);
 
-}  // namespace symbench
+}  // namespace symbench::detectors::gestalt

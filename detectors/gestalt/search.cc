@@ -7,12 +7,12 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "core/names.h"
+#include "core/primitive.h"
+#include "core/settings.h"
 #include "core/status_macros.h"
 #include "detectors/gestalt/grouping.h"
-#include "generators/clutter/primitives.h"
-#include "generators/options/range.h"
 
-namespace symbench {
+namespace symbench::detectors::gestalt {
 namespace {
 
 Level PrimitiveLevel(std::vector<Primitive> primitives) {
@@ -79,4 +79,4 @@ absl::StatusOr<Levels> Search(std::span<const Primitive> primitives, const Searc
   return levels;
 }
 
-}  // namespace symbench
+}  // namespace symbench::detectors::gestalt

@@ -10,7 +10,7 @@
 #include "core/primitive.h"
 #include "detectors/gestalt/level.h"
 
-namespace symbench {
+namespace symbench::detectors::gestalt {
 
 using Pipeline = std::vector<Operation>;
 
@@ -38,4 +38,4 @@ absl::Status Validate(const SearchOptions& options);
 // matter. Fails only on a bad option, or on what CheckPrimitives refuses.
 absl::StatusOr<Levels> Search(std::span<const Primitive> primitives, const SearchOptions& options);
 
-}  // namespace symbench
+}  // namespace symbench::detectors::gestalt

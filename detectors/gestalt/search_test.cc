@@ -4,13 +4,13 @@
 #include <set>
 #include <string>
 
+#include "core/primitive.h"
 #include "core/status_matchers.h"
 #include "detectors/gestalt/derivation.h"
 #include "detectors/gestalt/grouping.h"
-#include "generators/clutter/primitives.h"
 #include "generators/clutter/scene.h"
 
-namespace symbench {
+namespace symbench::detectors::gestalt {
 namespace {
 
 Levels Find(const std::vector<Primitive>& primitives, std::string_view pipeline) {
@@ -35,13 +35,14 @@ TEST(Search, RecoversEachKindOfTermFromClutter) {
            {"reflection/rotation5", "rotation,reflection"}}) {
     for (int i = 0; i < 3; ++i) {
       SCOPED_TRACE(pattern + " " + std::to_string(i));
-      ASSERT_OK_AND_ASSIGN(const ClutterScene scene,
-                           MakeClutterScene({.pattern = pattern, .clutter = 20}, 1, i));
+      ASSERT_OK_AND_ASSIGN(const generators::ClutterScene scene,
+                           generators::MakeClutterScene({.pattern = pattern, .clutter = 20}, 1, i));
       const Levels levels = Find(scene.primitives, pipeline);
       const Gestalt& best = levels.back().nodes.at(0).gestalt;
       EXPECT_LT(cv::norm(best.position - scene.foreground.position), 1e-6);
       EXPECT_NEAR(best.assessment, 1, 1e-9);
-      EXPECT_EQ(CountLeaves(levels, levels.size() - 1, 0), Leaves(scene.foreground).size());
+      EXPECT_EQ(CountLeaves(levels, levels.size() - 1, 0),
+                generators::Leaves(scene.foreground).size());
     }
   }
 }
@@ -63,7 +64,7 @@ TEST(Search, ARowIsAlsoKeptWithoutTheClutterAtItsEnd) {
 }
 
 TEST(Search, AThresholdKeepsExactlyThePairsAboveItAndCfarTheBestOfThose) {
-  const std::vector<Primitive> primitives = MakeClutterScene({}, 1, 0)->primitives;
+  const std::vector<Primitive> primitives = generators::MakeClutterScene({}, 1, 0)->primitives;
   ASSERT_OK_AND_ASSIGN(const Levels levels, Search(primitives, {{Operation::kReflection}, {0.2}}));
   std::multiset<double, std::greater<>> expected;
   for (size_t i = 0; i < primitives.size(); ++i) {
@@ -81,7 +82,8 @@ TEST(Search, AThresholdKeepsExactlyThePairsAboveItAndCfarTheBestOfThose) {
 }
 
 TEST(Search, TheOrderOfThePrimitivesDoesNotMatter) {
-  std::vector<Primitive> primitives = MakeClutterScene({.pattern = "lattice4x4"}, 1, 0)->primitives;
+  std::vector<Primitive> primitives =
+      generators::MakeClutterScene({.pattern = "lattice4x4"}, 1, 0)->primitives;
   const std::string first = DescribeDerivation(Find(primitives, "deep"), 0);
   Random(2).Shuffle(primitives);
   EXPECT_EQ(DescribeDerivation(Find(primitives, "deep"), 0), first);
@@ -122,4 +124,4 @@ TEST(Search, BadInputIsNamed) {
 }
 
 }  // namespace
-}  // namespace symbench
+}  // namespace symbench::detectors::gestalt

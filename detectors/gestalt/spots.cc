@@ -4,14 +4,14 @@
 #include <cmath>
 #include <optional>
 
-#include "generators/clutter/render.h"
+#include "core/spot_rendering.h"
 #include "opencv2/core.hpp"
 
-namespace symbench {
+namespace symbench::detectors::gestalt {
 namespace {
 
 // In grey levels.
-constexpr int kLeastPeak = 40;
+constexpr int kMinInkPeak = 40;
 constexpr int kNoise = 4;
 
 // A spot is fitted down to this share of its peak, below which its neighbours take over.
@@ -19,16 +19,16 @@ constexpr double kSlopeFloor = 0.55;
 constexpr int kMaxFits = 4;
 
 // The darkest first. Pixels on the border have too few neighbours to be fitted.
-std::vector<cv::Point> Peaks(const cv::Mat1b& ink) {
+std::vector<cv::Point> InkPeaks(const cv::Mat1b& ink) {
   std::vector<cv::Point> peaks;
   for (int y = 1; y < ink.rows - 1; ++y) {
     const uint8_t* const row = ink[y];
     for (int x = 1; x < ink.cols - 1; ++x) {
-      if (row[x] < kLeastPeak || row[x - 1] >= row[x] || row[x + 1] > row[x]) continue;
-      const auto most = [&](int line) {
+      if (row[x] < kMinInkPeak || row[x - 1] >= row[x] || row[x + 1] > row[x]) continue;
+      const auto maximum = [&](int line) {
         return *std::max_element(ink[line] + x - 1, ink[line] + x + 2);
       };
-      if (most(y - 1) < row[x] && most(y + 1) <= row[x]) peaks.emplace_back(x, y);
+      if (maximum(y - 1) < row[x] && maximum(y + 1) <= row[x]) peaks.emplace_back(x, y);
     }
   }
   std::ranges::stable_sort(peaks, {}, [&](cv::Point peak) { return -ink(peak); });
@@ -37,7 +37,7 @@ std::vector<cv::Point> Peaks(const cv::Mat1b& ink) {
 }
 
 // The peak's eight neighbours, and the pixels that can be reached from them without climbing and
-// that no spot explains yet. Marking them `taken` visits each pixel once, whatever the picture.
+// that no spot explains yet. Marking them `taken` visits each pixel once, whatever the image.
 std::vector<cv::Point> Slopes(const cv::Mat1b& ink, const cv::Mat1b& explained, cv::Point peak,
                               cv::Mat1b& taken) {
   std::vector<cv::Point> pixels(9);
@@ -107,7 +107,7 @@ SpotFit FitSpots(const cv::Mat1b& grey) {
   cv::Mat1b explained = cv::Mat1b::zeros(ink.size());
   cv::Mat1b taken = cv::Mat1b::zeros(ink.size());
   SpotFit fit;
-  for (const cv::Point peak : Peaks(ink)) {
+  for (const cv::Point peak : InkPeaks(ink)) {
     if (ink(peak) <= explained(peak) + kNoise) continue;
     const std::vector<cv::Point> slopes = Slopes(ink, explained, peak, taken);
     if (const auto spot = SpotOf(FitBeneath(ink, slopes, peak), peak, slopes.size())) {
@@ -120,4 +120,4 @@ SpotFit FitSpots(const cv::Mat1b& grey) {
   return fit;
 }
 
-}  // namespace symbench
+}  // namespace symbench::detectors::gestalt

@@ -4,11 +4,11 @@
 #include <cmath>
 
 #include "core/random.h"
-#include "generators/clutter/render.h"
+#include "core/spot_rendering.h"
 #include "gtest/gtest.h"
 #include "opencv2/core.hpp"
 
-namespace symbench {
+namespace symbench::detectors::gestalt {
 namespace {
 
 void ExpectFound(const Primitive& spot, const SpotFit& fit) {
@@ -46,8 +46,8 @@ TEST(FitSpots, SeparatesSpotsThatOverlap) {
 TEST(FitSpots, DoesNotExplainNoise) {
   cv::Mat1b noise(100, 100);
   cv::randu(noise, 0, 256);
-  EXPECT_GT(FitSpots(noise).unexplained, kMostUnexplained);
+  EXPECT_GT(FitSpots(noise).unexplained, kMaxUnexplained);
 }
 
 }  // namespace
-}  // namespace symbench
+}  // namespace symbench::detectors::gestalt

@@ -14,7 +14,7 @@
 #include "hwy/highway.h"
 
 HWY_BEFORE_NAMESPACE();
-namespace symbench::loy::HWY_NAMESPACE {
+namespace symbench::detectors::loy::HWY_NAMESPACE {
 namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
@@ -25,8 +25,8 @@ constexpr int kLanes = hn::MaxLanes(Tag());
 
 constexpr int kDifferences = kLevelsPerOctave + 2;
 constexpr int kBorder = 5;
-constexpr int kMostMoves = 5;
-constexpr double kLeastContrast = 255 * 0.04 / kLevelsPerOctave;
+constexpr int kMaxMoves = 5;
+constexpr double kMinContrast = 255 * 0.04 / kLevelsPerOctave;
 constexpr double kEdgeRatio = 10;
 
 // The last three rows of every difference of an octave.
@@ -63,8 +63,8 @@ void ScanRow(RecentRows& recent, int y, int width, std::vector<cv::Vec3i>& extre
     Floats low[kDifferences];
 #pragma GCC unroll 8
     for (int level = 0; level < kDifferences; ++level) {
-      high[level] = hn::Set(Tag(), kLeastContrast / 2);
-      low[level] = hn::Set(Tag(), -kLeastContrast / 2);
+      high[level] = hn::Set(Tag(), kMinContrast / 2);
+      low[level] = hn::Set(Tag(), -kMinContrast / 2);
 #pragma GCC unroll 9
       for (int i = 0; i < 9; ++i) {
         const Floats value = hn::LoadU(Tag(), rows[level][i / 3] + x - 1 + i % 3);
@@ -120,7 +120,7 @@ bool IsEdge(const cv::Matx33d& hessian) {
 std::optional<Blob> Refine(const std::vector<Octave>& octaves, int octave, cv::Vec3i sample) {
   const cv::Size size = octaves[octave].levels[0].size();
   const cv::Rect inside(kBorder, kBorder, size.width - 2 * kBorder, size.height - 2 * kBorder);
-  for (int move = 0; move < kMostMoves; ++move) {
+  for (int move = 0; move < kMaxMoves; ++move) {
     const cv::Point place(sample[0], sample[1]);
     if (!inside.contains(place) || sample[2] < 1 || sample[2] > kLevelsPerOctave) break;
     const Quadratic fit = Fit(octaves[octave], sample);
@@ -133,7 +133,7 @@ std::optional<Blob> Refine(const std::vector<Octave>& octaves, int octave, cv::V
       continue;
     }
     const double contrast = std::abs(fit.value + fit.gradient.dot(offset) / 2);
-    if (contrast < kLeastContrast || IsEdge(fit.hessian)) break;
+    if (contrast < kMinContrast || IsEdge(fit.hessian)) break;
     return Blob{octave, sample[2], Point(sample[0] + offset[0], sample[1] + offset[1]),
                 SigmaOfLevel(sample[2] + offset[2]), contrast};
   }
@@ -163,11 +163,11 @@ std::vector<Blob> UnsortedBlobs(const std::vector<Octave>& octaves) {
   return blobs;
 }
 
-}  // namespace symbench::loy::HWY_NAMESPACE
+}  // namespace symbench::detectors::loy::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-namespace symbench::loy {
+namespace symbench::detectors::loy {
 
 HWY_EXPORT(UnsortedBlobs);
 
@@ -181,5 +181,5 @@ std::vector<Blob> FindBlobs(const std::vector<Octave>& octaves) {
   return blobs;
 }
 
-}  // namespace symbench::loy
+}  // namespace symbench::detectors::loy
 #endif

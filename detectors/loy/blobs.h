@@ -7,7 +7,7 @@
 #include "core/geometry.h"
 #include "detectors/loy/scale_space.h"
 
-namespace symbench::loy {
+namespace symbench::detectors::loy {
 
 struct Blob {
   int octave = 0;
@@ -22,4 +22,4 @@ struct Blob {
 // curvature is 10 times the other. Highest contrast first, and each only once.
 std::vector<Blob> FindBlobs(const std::vector<Octave>& octaves);
 
-}  // namespace symbench::loy
+}  // namespace symbench::detectors::loy

@@ -13,7 +13,7 @@
 #include "hwy/highway.h"
 
 HWY_BEFORE_NAMESPACE();
-namespace symbench::loy::HWY_NAMESPACE {
+namespace symbench::detectors::loy::HWY_NAMESPACE {
 namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
@@ -93,12 +93,12 @@ class DirectionHistogram {
       smooth[bin] = 6 * raw[bin] + 4 * (At(raw, bin - 1) + At(raw, bin + 1)) + At(raw, bin - 2) +
                     At(raw, bin + 2);
     }
-    const float least = 0.8F * std::ranges::max(smooth);
+    const float minimum = 0.8F * std::ranges::max(smooth);
     std::vector<double> peaks;
     for (int bin = 0; bin < kBins; ++bin) {
       const double rise = smooth[bin] - At(smooth, bin - 1);
       const double fall = smooth[bin] - At(smooth, bin + 1);
-      if (smooth[bin] < least || rise <= 0 || fall < 0) continue;
+      if (smooth[bin] < minimum || rise <= 0 || fall < 0) continue;
       peaks.push_back(2 * kPi * (bin + 0.5 * (rise - fall) / (rise + fall)) / kBins - kPi);
     }
     return peaks;
@@ -242,11 +242,11 @@ std::array<float, kDescriptorSize> CellBins(const cv::Mat1f& level, Point centre
   return histogram.Bins();
 }
 
-}  // namespace symbench::loy::HWY_NAMESPACE
+}  // namespace symbench::detectors::loy::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-namespace symbench::loy {
+namespace symbench::detectors::loy {
 
 HWY_EXPORT(DirectionPeaks);
 HWY_EXPORT(CellBins);
@@ -275,5 +275,5 @@ Descriptor Mirrored(const Descriptor& descriptor) {
   return mirrored;
 }
 
-}  // namespace symbench::loy
+}  // namespace symbench::detectors::loy
 #endif

@@ -9,7 +9,7 @@
 #include "core/geometry.h"
 #include "opencv2/core/mat.hpp"
 
-namespace symbench::loy {
+namespace symbench::detectors::loy {
 
 // 4 rows across the orientation x 4 columns along it x 8 gradient directions.
 inline constexpr int kDescriptorSize = 128;
@@ -28,4 +28,4 @@ Descriptor Describe(const cv::Mat1f& level, Point centre, double sigma, double o
 // The descriptor of the same patch mirrored about its orientation.
 Descriptor Mirrored(const Descriptor& descriptor);
 
-}  // namespace symbench::loy
+}  // namespace symbench::detectors::loy

@@ -5,15 +5,15 @@
 #include "detectors/loy/blobs.h"
 #include "detectors/loy/scale_space.h"
 
-namespace symbench::loy {
+namespace symbench::detectors::loy {
 namespace {
 
-cv::Mat1b Grey(const cv::Mat& picture) {
-  if (picture.channels() == 1) return picture;
-  cv::Mat1b grey(picture.size());
-  for (int y = 0; y < picture.rows; ++y) {
-    const auto* const row = picture.ptr<cv::Vec3b>(y);
-    std::transform(row, row + picture.cols, grey[y],
+cv::Mat1b Grey(const cv::Mat& image) {
+  if (image.channels() == 1) return image;
+  cv::Mat1b grey(image.size());
+  for (int y = 0; y < image.rows; ++y) {
+    const auto* const row = image.ptr<cv::Vec3b>(y);
+    std::transform(row, row + image.cols, grey[y],
                    [](const cv::Vec3b& bgr) { return (bgr[0] + bgr[1] + bgr[2] + 1) / 3; });
   }
   return grey;
@@ -21,8 +21,8 @@ cv::Mat1b Grey(const cv::Mat& picture) {
 
 }  // namespace
 
-std::vector<Keypoint> FindKeypoints(const cv::Mat& picture, int max_count) {
-  const std::vector<Octave> octaves = BuildScaleSpace(Grey(picture));
+std::vector<Keypoint> FindKeypoints(const cv::Mat& image, int max_count) {
+  const std::vector<Octave> octaves = BuildScaleSpace(Grey(image));
   std::vector<Keypoint> keypoints;
   for (const Blob& blob : FindBlobs(octaves)) {
     const Octave& octave = octaves[blob.octave];
@@ -37,4 +37,4 @@ std::vector<Keypoint> FindKeypoints(const cv::Mat& picture, int max_count) {
   return keypoints;
 }
 
-}  // namespace symbench::loy
+}  // namespace symbench::detectors::loy

@@ -10,7 +10,7 @@
 #include "detectors/loy/descriptor.h"
 #include "opencv2/core/mat.hpp"
 
-namespace symbench::loy {
+namespace symbench::detectors::loy {
 
 struct Keypoint {
   Point position{};
@@ -19,8 +19,8 @@ struct Keypoint {
   Descriptor descriptor{};
 };
 
-// The keypoints of an 8-bit grey or BGR picture, whose grey is the plain mean of its channels.
+// The keypoints of an 8-bit grey or BGR image, whose grey is the plain mean of its channels.
 // Highest contrast first, and at most `max_count`.
-std::vector<Keypoint> FindKeypoints(const cv::Mat& picture, int max_count);
+std::vector<Keypoint> FindKeypoints(const cv::Mat& image, int max_count);
 
-}  // namespace symbench::loy
+}  // namespace symbench::detectors::loy

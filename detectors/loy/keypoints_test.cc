@@ -4,12 +4,12 @@
 #include <cmath>
 #include <vector>
 
-#include "detectors/test_scenes/test_scenes.h"
+#include "detectors/test_scenes.h"
 #include "gtest/gtest.h"
 #include "hwy/highway.h"
 #include "opencv2/features2d.hpp"
 
-namespace symbench::loy {
+namespace symbench::detectors::loy {
 namespace {
 
 constexpr int kAll = 1'000'000;
@@ -74,7 +74,7 @@ TEST(FindKeypoints, AgreesWithOpenCvOnEveryInstructionSet) {
 }
 
 // The scene's width is 16 n + 1, so that the samples of its first five octaves mirror exactly.
-TEST(FindKeypoints, MirroringThePictureMirrorsKeypointsAndDescriptors) {
+TEST(FindKeypoints, MirroringTheImageMirrorsKeypointsAndDescriptors) {
   const cv::Mat scene = Scene();
   std::vector<Keypoint> mirrored = FindKeypoints(scene, kAll);
   for (Keypoint& keypoint : mirrored) {
@@ -94,4 +94,4 @@ TEST(FindKeypoints, ATextureOfEqualBlobsStaysWithinTheLimit) {
 }
 
 }  // namespace
-}  // namespace symbench::loy
+}  // namespace symbench::detectors::loy

@@ -7,7 +7,7 @@
 #include "detectors/loy/reflection.h"
 #include "detectors/loy/rotation.h"
 
-namespace symbench {
+namespace symbench::detectors::loy {
 namespace {
 
 class LoyDetector : public Detector {
@@ -24,12 +24,12 @@ class LoyDetector : public Detector {
 
 }  // namespace
 
-Prediction Loy(const cv::Mat& picture, const LoyOptions& options) {
-  const cv::Mat reduced = Reduce(picture, options.max_side_px);
-  const std::vector<loy::Keypoint> keypoints = loy::FindKeypoints(reduced, options.max_keypoints);
-  return Rescale({.axes = loy::FindAxes(keypoints, reduced.size(), options.max_results),
-                  .centres = loy::FindCentres(keypoints, reduced.size(), options.max_results)},
-                 reduced.size(), picture.size());
+Prediction Loy(const cv::Mat& image, const LoyOptions& options) {
+  const cv::Mat reduced = Reduce(image, options.max_side_px);
+  const std::vector<Keypoint> keypoints = FindKeypoints(reduced, options.max_keypoints);
+  return Rescale({.axes = FindAxes(keypoints, reduced.size(), options.max_results),
+                  .centres = FindCentres(keypoints, reduced.size(), options.max_results)},
+                 reduced.size(), image.size());
 }
 
 DetectorEntry LoyEntry() {
@@ -43,4 +43,4 @@ DetectorEntry LoyEntry() {
           }};
 }
 
-}  // namespace symbench
+}  // namespace symbench::detectors::loy

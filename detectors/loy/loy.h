@@ -11,20 +11,20 @@
 #include "detectors/detector.h"
 #include "opencv2/core/mat.hpp"
 
-namespace symbench {
+namespace symbench::detectors::loy {
 
 struct LoyOptions {
-  // The most axes, and the most centres.
+  // The maximum number of axes, and the maximum number of centres.
   int max_results = 10;
-  // These two limits are ours, to bound time and memory. A picture with a longer side is reduced,
+  // These two limits are ours, to bound time and memory. An image with a longer side is reduced,
   // and of more keypoints only those of the highest contrast are matched.
   int max_side_px = 1024;
   int max_keypoints = 10'000;
 };
 
-// The axes and centres of an 8-bit grey or BGR picture, best first; none if no keypoints match.
-Prediction Loy(const cv::Mat& picture, const LoyOptions& options = {});
+// The axes and centres of an 8-bit grey or BGR image, best first; none if no keypoints match.
+Prediction Loy(const cv::Mat& image, const LoyOptions& options = {});
 
 DetectorEntry LoyEntry();
 
-}  // namespace symbench
+}  // namespace symbench::detectors::loy

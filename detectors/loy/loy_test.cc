@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <functional>
 
-#include "detectors/test_scenes/test_scenes.h"
+#include "detectors/test_scenes.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
 #include "opencv2/core.hpp"
 
-namespace symbench {
+namespace symbench::detectors::loy {
 namespace {
 
 using testing::IsEmpty;
@@ -26,18 +26,18 @@ TEST(Loy, FindsTheAxisOfAMirroredSceneAtAnyAngle) {
   }
 }
 
-TEST(Loy, AnExactUprightAxisIsFoundOnceAndUpright) {
+TEST(Loy, AnExactVerticalAxisIsFoundOnceAndVertical) {
   const Segment truth = LineThrough({140, 0}, 90);
   const std::vector<Axis> axes = Loy(MirroredScene({220, 200}, truth, 1)).axes;
   ASSERT_THAT(axes, SizeIs(1));
   EXPECT_THAT(axes[0], LiesAlong(truth, 1e-9));
 }
 
-TEST(Loy, MirroringThePictureMirrorsTheAxis) {
+TEST(Loy, MirroringTheImageMirrorsTheAxis) {
   for (int seed = 0; seed < 4; ++seed) {
-    const cv::Mat picture = MirroredScene({200, 160}, LineThrough({90, 75}, 20 + 40 * seed), seed);
-    EXPECT_THAT(Loy(Flipped(picture)).axes.at(0),
-                LiesAlong(Flipped(Loy(picture).axes.at(0).segment, picture.size()), kTolerancePx));
+    const cv::Mat image = MirroredScene({200, 160}, LineThrough({90, 75}, 20 + 40 * seed), seed);
+    EXPECT_THAT(Loy(Flipped(image)).axes.at(0),
+                LiesAlong(Flipped(Loy(image).axes.at(0).segment, image.size()), kTolerancePx));
   }
 }
 
@@ -59,7 +59,7 @@ TEST(Loy, GreyAndJpegCopiesGiveTheSameAxis) {
   }
 }
 
-TEST(Loy, ReducedPicturesGiveFullSizeCoordinates) {
+TEST(Loy, ReducedImagesGiveFullSizeCoordinates) {
   const Segment axis = LineThrough({420, 300}, 100);
   EXPECT_THAT(Loy(MirroredScene({800, 600}, axis, 7), {.max_side_px = 200}).axes.at(0),
               LiesAlong(axis, 4 * kTolerancePx));
@@ -68,16 +68,16 @@ TEST(Loy, ReducedPicturesGiveFullSizeCoordinates) {
   EXPECT_LE(cv::norm(centre.position - truth.position), 4);
 }
 
-TEST(Loy, PicturesWithoutKeypointsGiveNothing) {
-  for (const cv::Mat& picture : {cv::Mat(cv::Mat1b(100, 131, 77)), Noise({1, 1}, 0),
-                                 Noise({3, 2000}, 0), Noise({2000, 3}, 0)}) {
-    const Prediction prediction = Loy(picture);
-    EXPECT_THAT(prediction.axes, IsEmpty()) << picture.size();
-    EXPECT_THAT(prediction.centres, IsEmpty()) << picture.size();
+TEST(Loy, ImagesWithoutKeypointsGiveNothing) {
+  for (const cv::Mat& image : {cv::Mat(cv::Mat1b(100, 131, 77)), Noise({1, 1}, 0),
+                               Noise({3, 2000}, 0), Noise({2000, 3}, 0)}) {
+    const Prediction prediction = Loy(image);
+    EXPECT_THAT(prediction.axes, IsEmpty()) << image.size();
+    EXPECT_THAT(prediction.centres, IsEmpty()) << image.size();
   }
 }
 
-TEST(Loy, ResultsOnNoiseOfAnySizeAreFewSortedAndInsideThePicture) {
+TEST(Loy, ResultsOnNoiseOfAnySizeAreFewSortedAndInsideTheImage) {
   cv::RNG random(8);
   for (int seed = 0; seed < 40; ++seed) {
     const cv::Size size(random.uniform(1, 150), random.uniform(1, 150));
@@ -89,4 +89,4 @@ TEST(Loy, ResultsOnNoiseOfAnySizeAreFewSortedAndInsideThePicture) {
 }
 
 }  // namespace
-}  // namespace symbench
+}  // namespace symbench::detectors::loy

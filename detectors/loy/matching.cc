@@ -15,7 +15,7 @@
 #include "hwy/highway.h"
 
 HWY_BEFORE_NAMESPACE();
-namespace symbench::loy::HWY_NAMESPACE {
+namespace symbench::detectors::loy::HWY_NAMESPACE {
 namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
@@ -119,7 +119,7 @@ HWY_INLINE void OfferPairs(const std::vector<Keypoint>& keypoints, int i, int fi
 std::vector<Match> NearestPartners(const std::vector<Keypoint>& keypoints, Likeness likeness,
                                    int partners) {
   const int count = keypoints.size();
-  const auto rows = Interleave(keypoints, Likeness::kTurned, kRows);
+  const auto rows = Interleave(keypoints, Likeness::kRotated, kRows);
   const auto columns = Interleave(keypoints, likeness, kLanes);
   std::vector<int32_t> norms(RoundUp(count, kLanes));
   std::ranges::transform(keypoints, norms.begin(), [](const Keypoint& keypoint) {
@@ -143,11 +143,11 @@ std::vector<Match> NearestPartners(const std::vector<Keypoint>& keypoints, Liken
   return lists.Matches();
 }
 
-}  // namespace symbench::loy::HWY_NAMESPACE
+}  // namespace symbench::detectors::loy::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-namespace symbench::loy {
+namespace symbench::detectors::loy {
 
 HWY_EXPORT(NearestPartners);
 
@@ -162,5 +162,5 @@ std::vector<Match> MatchKeypoints(const std::vector<Keypoint>& keypoints, Likene
   return matches;
 }
 
-}  // namespace symbench::loy
+}  // namespace symbench::detectors::loy
 #endif

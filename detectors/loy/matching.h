@@ -6,9 +6,9 @@
 
 #include "detectors/loy/keypoints.h"
 
-namespace symbench::loy {
+namespace symbench::detectors::loy {
 
-enum class Likeness { kMirrored, kTurned };
+enum class Likeness { kMirrored, kRotated };
 
 // Indices of two keypoints.
 struct Match {
@@ -24,4 +24,4 @@ struct Match {
 std::vector<Match> MatchKeypoints(const std::vector<Keypoint>& keypoints, Likeness likeness,
                                   int partners);
 
-}  // namespace symbench::loy
+}  // namespace symbench::detectors::loy

@@ -9,7 +9,7 @@
 #include "hwy/highway.h"
 #include "opencv2/core.hpp"
 
-namespace symbench::loy {
+namespace symbench::detectors::loy {
 namespace {
 
 // Few places and few descriptor values, so that shared spots and ties are common.
@@ -54,7 +54,7 @@ TEST(MatchKeypoints, EqualsAPlainSearchOnEveryInstructionSet) {
     for (const int count : {0, 1, 2, 3, 8, 17, 61}) {
       const std::vector<Keypoint> keypoints = CrowdedKeypoints(count);
       for (const auto& [likeness, partners] :
-           {std::pair(Likeness::kMirrored, 1), {Likeness::kTurned, 4}}) {
+           {std::pair(Likeness::kMirrored, 1), {Likeness::kRotated, 4}}) {
         EXPECT_EQ(MatchKeypoints(keypoints, likeness, partners),
                   ByDefinition(keypoints, likeness, partners))
             << hwy::TargetName(target) << ", " << count;
@@ -65,4 +65,4 @@ TEST(MatchKeypoints, EqualsAPlainSearchOnEveryInstructionSet) {
 }
 
 }  // namespace
-}  // namespace symbench::loy
+}  // namespace symbench::detectors::loy

@@ -7,12 +7,12 @@
 #include "detectors/loy/matching.h"
 #include "detectors/loy/vote_table.h"
 
-namespace symbench::loy {
+namespace symbench::detectors::loy {
 namespace {
 
 constexpr int kHalfTurnDeg = 180;
 constexpr double kSupportDeg = 3;
-constexpr double kSupportPx = 3;
+constexpr double kAxisSupportPx = 3;
 constexpr double kOverhangPx = 5;
 
 // The points p with (p - origin) . Direction(normal) = distance.
@@ -28,14 +28,14 @@ Line Facing(const Line& line, double normal_deg) {
           std::fmod(half_turns, 2) == 0 ? line.distance_px : -line.distance_px};
 }
 
-struct Vote {
+struct AxisVote {
   Line axis{};
   Point midpoint{};
   double weight = 0;
 };
 
-std::vector<Vote> CastVotes(const std::vector<Keypoint>& keypoints, Point origin) {
-  std::vector<Vote> votes;
+std::vector<AxisVote> CastAxisVotes(const std::vector<Keypoint>& keypoints, Point origin) {
+  std::vector<AxisVote> votes;
   for (const Match& match : MatchKeypoints(keypoints, Likeness::kMirrored, 1)) {
     const Keypoint& first = keypoints[match.first];
     const Keypoint& second = keypoints[match.second];
@@ -51,13 +51,13 @@ std::vector<Vote> CastVotes(const std::vector<Keypoint>& keypoints, Point origin
 }
 
 // The box round the midpoints of the votes near an axis; empty if there are none.
-cv::Rect2d Extent(const Line& axis, const std::vector<Vote>& votes) {
+cv::Rect2d Extent(const Line& axis, const std::vector<AxisVote>& votes) {
   const Point overhang(kOverhangPx, kOverhangPx);
   cv::Rect2d box;
-  for (const Vote& vote : votes) {
+  for (const AxisVote& vote : votes) {
     const Line line = Facing(vote.axis, axis.normal_deg);
     if (std::abs(line.normal_deg - axis.normal_deg) <= kSupportDeg &&
-        std::abs(line.distance_px - axis.distance_px) <= kSupportPx) {
+        std::abs(line.distance_px - axis.distance_px) <= kAxisSupportPx) {
       box |= cv::Rect2d(vote.midpoint - overhang, vote.midpoint + overhang);
     }
   }
@@ -69,9 +69,9 @@ cv::Rect2d Extent(const Line& axis, const std::vector<Vote>& votes) {
 std::vector<Axis> FindAxes(const std::vector<Keypoint>& keypoints, cv::Size size, int max_count) {
   const Point origin(size.width / 2.0 - 1, size.height / 2.0 - 1);
   const int reach_px = cvCeil(std::hypot(size.width, size.height) / 2);
-  const std::vector<Vote> votes = CastVotes(keypoints, origin);
+  const std::vector<AxisVote> votes = CastAxisVotes(keypoints, origin);
   VoteTable table({2 * reach_px + 1, kHalfTurnDeg}, Seam::kReversed);
-  for (const Vote& vote : votes) {
+  for (const AxisVote& vote : votes) {
     table.Add({reach_px + cvRound(vote.axis.distance_px), cvRound(vote.axis.normal_deg)},
               vote.weight);
   }
@@ -91,4 +91,4 @@ std::vector<Axis> FindAxes(const std::vector<Keypoint>& keypoints, cv::Size size
   return axes;
 }
 
-}  // namespace symbench::loy
+}  // namespace symbench::detectors::loy

@@ -8,9 +8,9 @@
 #include "core/geometry.h"
 #include "detectors/loy/keypoints.h"
 
-namespace symbench::loy {
+namespace symbench::detectors::loy {
 
-// Up to `max_count` axes of a picture of this size, best first.
+// Up to `max_count` axes of an image of this size, best first.
 //
 // Each keypoint is paired with its nearest mirrored descriptor. With theta the direction between
 // the two and phi their orientations, the pair's weight is -cos(phi_i + phi_j - 2 theta), if
@@ -18,4 +18,4 @@ namespace symbench::loy {
 // cells of it, and 5 pixels more; its score is the smoothed vote.
 std::vector<Axis> FindAxes(const std::vector<Keypoint>& keypoints, cv::Size size, int max_count);
 
-}  // namespace symbench::loy
+}  // namespace symbench::detectors::loy

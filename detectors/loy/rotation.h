@@ -1,5 +1,5 @@
-// Rotation centres from keypoints: each pair that look like turned copies votes for the point
-// about which one turns into the other (Loy and Eklundh 2006).
+// Rotation centres from keypoints: each pair that look like rotated copies votes for the point
+// about which one rotates into the other (Loy and Eklundh 2006).
 
 #pragma once
 
@@ -8,9 +8,9 @@
 #include "core/geometry.h"
 #include "detectors/loy/keypoints.h"
 
-namespace symbench::loy {
+namespace symbench::detectors::loy {
 
-// Up to `max_count` centres inside a picture of this size, best first.
+// Up to `max_count` centres inside an image of this size, best first.
 //
 // Each keypoint is paired with its four nearest descriptors. With psi = phi_j - phi_i and J the
 // quarter turn, the pair gives one vote to (p_i + p_j)/2 + cot(psi/2) J(p_j - p_i)/2. A centre
@@ -20,4 +20,4 @@ namespace symbench::loy {
 std::vector<Centre> FindCentres(const std::vector<Keypoint>& keypoints, cv::Size size,
                                 int max_count);
 
-}  // namespace symbench::loy
+}  // namespace symbench::detectors::loy

@@ -4,7 +4,7 @@
 
 #include "gtest/gtest.h"
 
-namespace symbench::loy {
+namespace symbench::detectors::loy {
 namespace {
 
 // Keypoints with one descriptor, evenly round (50, 40) at 30 pixels.
@@ -37,7 +37,7 @@ TEST(FindCentres, FourCoincidentVotesAreTooFew) {
   EXPECT_TRUE(FindCentres(keypoints, {100, 90}, 10).empty());
 }
 
-TEST(FindCentres, ShiftedCopiesAndCentresOutsideThePictureGiveNone) {
+TEST(FindCentres, ShiftedCopiesAndCentresOutsideTheImageGiveNone) {
   EXPECT_TRUE(FindCentres(Ring(5), {49, 90}, 10).empty());
   std::vector<Keypoint> keypoints = Ring(5);
   for (Keypoint& keypoint : keypoints) keypoint.orientation_rad = 1;
@@ -45,4 +45,4 @@ TEST(FindCentres, ShiftedCopiesAndCentresOutsideThePictureGiveNone) {
 }
 
 }  // namespace
-}  // namespace symbench::loy
+}  // namespace symbench::detectors::loy

@@ -12,14 +12,14 @@
 #include "hwy/highway.h"
 
 HWY_BEFORE_NAMESPACE();
-namespace symbench::loy::HWY_NAMESPACE {
+namespace symbench::detectors::loy::HWY_NAMESPACE {
 namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
 using Tag = hn::CappedTag<float, 8>;
 constexpr int kLanes = hn::MaxLanes(Tag());
-constexpr int kLeastSide = 12;
+constexpr int kMinSide = 12;
 // Rows are filtered in whole runs of this many samples.
 constexpr int kRun = 32;
 
@@ -77,7 +77,7 @@ void Blur(const cv::Mat1f& in, double from_sigma, double to_sigma, cv::Mat1f& ou
   }
 }
 
-// The levels share one block of memory, which the allocator can reuse for the next picture.
+// The levels share one block of memory, which the allocator can reuse for the next image.
 Octave EmptyOctave(cv::Size size, double spacing_px) {
   Octave octave{.spacing_px = spacing_px};
   cv::Mat1f block(size.height * octave.levels.size(), InWholeRuns(size.width) + kRowSlack);
@@ -115,7 +115,7 @@ std::vector<Octave> Octaves(const cv::Mat1b& grey) {
   std::vector<Octave> octaves;
   double spacing_px = 0.5;
   for (cv::Size size = grey.size() * 2 - cv::Size(1, 1);
-       std::min(size.width, size.height) >= kLeastSide;
+       std::min(size.width, size.height) >= kMinSide;
        size = (size + cv::Size(1, 1)) / 2, spacing_px *= 2) {
     Octave octave = EmptyOctave(size, spacing_px);
     if (octaves.empty()) {
@@ -132,11 +132,11 @@ std::vector<Octave> Octaves(const cv::Mat1b& grey) {
   return octaves;
 }
 
-}  // namespace symbench::loy::HWY_NAMESPACE
+}  // namespace symbench::detectors::loy::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-namespace symbench::loy {
+namespace symbench::detectors::loy {
 
 HWY_EXPORT(Octaves);
 
@@ -144,5 +144,5 @@ std::vector<Octave> BuildScaleSpace(const cv::Mat1b& grey) {
   return HWY_DYNAMIC_DISPATCH(Octaves)(grey);
 }
 
-}  // namespace symbench::loy
+}  // namespace symbench::detectors::loy
 #endif

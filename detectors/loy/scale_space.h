@@ -8,7 +8,7 @@
 
 #include "opencv2/core/mat.hpp"
 
-namespace symbench::loy {
+namespace symbench::detectors::loy {
 
 inline constexpr int kLevelsPerOctave = 3;
 // So many numbers after the end of each row of a level may be read, and are finite.
@@ -22,9 +22,9 @@ struct Octave {
   std::array<cv::Mat1f, kLevelsPerOctave + 3> levels{};  // In grey levels, 0 to 255.
 };
 
-// The first octave is the picture doubled bilinearly, taken to be blurred by half a pixel already.
-// Each next one is every second sample of level 3. None has a side under 12 samples. Borders are
-// mirrored.
+// The first octave is the image doubled bilinearly, taken to be blurred by half a pixel already.
+// Each next one is every second sample of level 3. None has a side under 12 samples. Borders
+// are mirrored.
 std::vector<Octave> BuildScaleSpace(const cv::Mat1b& grey);
 
-}  // namespace symbench::loy
+}  // namespace symbench::detectors::loy

@@ -5,7 +5,7 @@
 
 #include "opencv2/imgproc.hpp"
 
-namespace symbench::loy {
+namespace symbench::detectors::loy {
 namespace {
 
 constexpr int kSmoothingReach = 5;
@@ -41,9 +41,9 @@ void VoteTable::Add(cv::Point cell, double weight) {
   }
 }
 
-std::vector<Peak> VoteTable::Peaks(double least_votes) const {
+std::vector<Peak> VoteTable::Peaks(double min_votes) const {
   std::vector<cv::Point> cells;
-  cv::findNonZero(sums_ > std::max(least_votes, cv::norm(sums_, cv::NORM_INF) / 2), cells);
+  cv::findNonZero(sums_ > std::max(min_votes, cv::norm(sums_, cv::NORM_INF) / 2), cells);
   std::ranges::stable_sort(cells, std::greater(), [&](cv::Point cell) { return sums_(cell); });
 
   cv::Mat1b cleared = cv::Mat1b::zeros(sums_.size());
@@ -62,4 +62,4 @@ std::vector<Peak> VoteTable::Peaks(double least_votes) const {
   return peaks;
 }
 
-}  // namespace symbench::loy
+}  // namespace symbench::detectors::loy

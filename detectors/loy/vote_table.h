@@ -7,7 +7,7 @@
 
 #include "opencv2/core/mat.hpp"
 
-namespace symbench::loy {
+namespace symbench::detectors::loy {
 
 // What lies above a table's first row and below its last.
 enum class Seam {
@@ -30,9 +30,9 @@ class VoteTable {
   void Add(cv::Point cell, double weight);
 
   // Takes the highest cell, clears 10 cells each way round it, and repeats while the highest left
-  // exceeds both half the first and what `least_votes` coincident votes of weight 1 would give.
+  // exceeds both half the first and what `min_votes` coincident votes of weight 1 would give.
   // Ties go in row order.
-  std::vector<Peak> Peaks(double least_votes) const;
+  std::vector<Peak> Peaks(double min_votes) const;
 
  private:
   // The cell of the table that this one stands for, if any.
@@ -42,4 +42,4 @@ class VoteTable {
   Seam seam_;
 };
 
-}  // namespace symbench::loy
+}  // namespace symbench::detectors::loy

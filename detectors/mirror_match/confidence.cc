@@ -10,22 +10,29 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 
-namespace symbench::mirror_match {
+namespace symbench::detectors::mirror_match {
 namespace {
 
 using Terms = Eigen::Matrix<double, Confidence::kTerms, 1>;
 using Square = Eigen::Matrix<double, Confidence::kTerms, Confidence::kTerms>;
 
+// Each term is centred on a usual value and scaled to vary by about 1, as the prior assumes.
+constexpr double kUsualExtentPx = 128;
+constexpr double kUsualAgreement = 0.4;
+constexpr double kAgreementScale = 4;
+
+constexpr int kNewtonSteps = 60;
+
 Terms TermsOf(const Ridge& ridge) {
   const double height = std::clamp(ridge.height, 1e-4, 1 - 1e-4);
-  const Bearing bearing = BearingOf(ridge.segment.b - ridge.segment.a);
+  const AxisDirection axis_direction = AxisDirectionOf(ridge.segment.b - ridge.segment.a);
   return {1.0,
           std::log(height / (1 - height)),
-          std::log(Length(ridge.segment) / 128),
-          std::log(ridge.width_px / 128),
-          4 * (ridge.agreement - 0.4),
-          bearing == Bearing::kLevel ? 1.0 : 0.0,
-          bearing == Bearing::kOblique ? 1.0 : 0.0};
+          std::log(Length(ridge.segment) / kUsualExtentPx),
+          std::log(ridge.width_px / kUsualExtentPx),
+          kAgreementScale * (ridge.agreement - kUsualAgreement),
+          axis_direction == AxisDirection::kHorizontal ? 1.0 : 0.0,
+          axis_direction == AxisDirection::kOblique ? 1.0 : 0.0};
 }
 
 double Chance(const Terms& coefficients, const Terms& terms) {
@@ -34,12 +41,12 @@ double Chance(const Terms& coefficients, const Terms& terms) {
 
 }  // namespace
 
-Confidence Confidence::Fit(std::span<const JudgedRidge> ridges) {
+Confidence Confidence::Fit(std::span<const LabelledRidge> ridges) {
   // Newton's method in damped steps, with a normal prior of deviation 1 about the default.
   Confidence fitted;
   const Terms prior(fitted.coefficients_.data());
   Eigen::Map<Terms> coefficients(fitted.coefficients_.data());
-  for (int step = 0; step < 60; ++step) {
+  for (int step = 0; step < kNewtonSteps; ++step) {
     Terms slope = coefficients - prior;
     Square curvature = Square::Identity();
     for (const auto& [ridge, right] : ridges) {
@@ -73,4 +80,4 @@ double Confidence::operator()(const Ridge& ridge) const {
   return Chance(Terms(coefficients_.data()), TermsOf(ridge));
 }
 
-}  // namespace symbench::mirror_match
+}  // namespace symbench::detectors::mirror_match

@@ -1,5 +1,5 @@
-// The chance that an axis is right, by a logistic regression fitted on validation pictures. It is
-// what ranks axes, and it means the same in every picture.
+// The chance that an axis is right, by a logistic regression fitted on validation images. It is
+// what ranks axes, and it means the same in every image.
 
 #pragma once
 
@@ -11,9 +11,9 @@
 #include "absl/status/statusor.h"
 #include "detectors/mirror_match/ridges.h"
 
-namespace symbench::mirror_match {
+namespace symbench::detectors::mirror_match {
 
-struct JudgedRidge {
+struct LabelledRidge {
   Ridge ridge{};
   bool right = false;
 };
@@ -23,7 +23,7 @@ class Confidence {
   // A ridge's own height, which is also what a fit on no data gives.
   Confidence() = default;
 
-  static Confidence Fit(std::span<const JudgedRidge> ridges);
+  static Confidence Fit(std::span<const LabelledRidge> ridges);
 
   // The coefficients as text, and back.
   std::string Text() const;
@@ -32,11 +32,11 @@ class Confidence {
   double operator()(const Ridge& ridge) const;
 
   // Of 1, the logit of the height, the logarithms of length and width, the agreement, and being
-  // level and oblique.
+  // horizontal and oblique.
   static constexpr int kTerms = 7;
 
  private:
   std::array<double, kTerms> coefficients_ = {0, 1};
 };
 
-}  // namespace symbench::mirror_match
+}  // namespace symbench::detectors::mirror_match

@@ -5,28 +5,28 @@
 #include "core/random.h"
 #include "core/status_matchers.h"
 
-namespace symbench::mirror_match {
+namespace symbench::detectors::mirror_match {
 namespace {
 
-Ridge Upright(double height, double agreement) {
+Ridge Vertical(double height, double agreement) {
   return {{{0, 0}, {0, 128}}, 128, height, agreement};
 }
 
 TEST(Confidence, LearnsTheShareOfRightAxes) {
   Random random(1);
-  std::vector<JudgedRidge> ridges(4000);
+  std::vector<LabelledRidge> ridges(4000);
   for (auto& [ridge, right] : ridges) {
-    ridge = Upright(random.Uniform(0.1, 0.9), random.Chance(0.5) ? 0.8 : 0.2);
+    ridge = Vertical(random.Uniform(0.1, 0.9), random.Chance(0.5) ? 0.8 : 0.2);
     right = random.Chance(ridge.agreement > 0.5 ? 0.9 : 0.3);
   }
   ASSERT_OK_AND_ASSIGN(const Confidence fitted, Confidence::Parse(Confidence::Fit(ridges).Text()));
   // Three standard errors.
-  EXPECT_NEAR(fitted(Upright(0.2, 0.8)), 0.9, 0.04);
-  EXPECT_NEAR(fitted(Upright(0.8, 0.2)), 0.3, 0.04);
+  EXPECT_NEAR(fitted(Vertical(0.2, 0.8)), 0.9, 0.04);
+  EXPECT_NEAR(fitted(Vertical(0.8, 0.2)), 0.3, 0.04);
 }
 
 TEST(Confidence, IsTheRidgesHeightWithoutData) {
-  EXPECT_NEAR(Confidence::Fit({})(Upright(0.7, 0)), 0.7, 1e-9);
+  EXPECT_NEAR(Confidence::Fit({})(Vertical(0.7, 0)), 0.7, 1e-9);
 }
 
 TEST(Confidence, RefusesOtherText) {
@@ -35,4 +35,4 @@ TEST(Confidence, RefusesOtherText) {
 }
 
 }  // namespace
-}  // namespace symbench::mirror_match
+}  // namespace symbench::detectors::mirror_match

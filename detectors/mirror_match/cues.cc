@@ -4,10 +4,10 @@
 #include <cmath>
 
 #include "Eigen/Core"
-#include "detectors/neural/inference.h"
+#include "learning/preprocessing.h"
 #include "opencv2/imgproc.hpp"
 
-namespace symbench::mirror_match {
+namespace symbench::detectors::mirror_match {
 namespace {
 
 constexpr int kCellPx = 4;
@@ -53,7 +53,7 @@ cv::Mat1f LogStrength(const cv::Mat3f& edges) {
 // Lightness, red against green, and yellow against blue.
 cv::Mat3f OpponentColours(const cv::Mat& pixels, cv::Size size) {
   cv::Mat3f colours;
-  ResizeToRgb(pixels, size).convertTo(colours, CV_32F, 1.0 / 255);
+  learning::ResizeToRgb(pixels, size).convertTo(colours, CV_32F, 1.0 / 255);
   cv::transform(colours, colours, cv::Matx33f(0.25, 0.5, 0.25, 1, -1, 0, 0.5, 0.5, -1));
   return colours;
 }
@@ -74,11 +74,11 @@ cv::Mat ComputeCues(const cv::Mat& pixels) {
   const cv::Size working = WorkingSize(pixels.size());
   const cv::Size grid((working.width + 2) / kCellPx, (working.height + 2) / kCellPx);
   const cv::Mat3f detailed = OpponentColours(pixels, grid * 2);
-  const cv::Mat3f colour = Resize(detailed, grid);
+  const cv::Mat3f colour = learning::Resize(detailed, grid);
   const cv::Mat3f surround = Blurred(colour, 5);
   const Slopes slopes(colour);
   const Slopes wide_slopes(Blurred(colour, 2));
-  const cv::Mat3f fine_edges = Resize(Slopes(detailed).Edges(), grid);
+  const cv::Mat3f fine_edges = learning::Resize(Slopes(detailed).Edges(), grid);
   const cv::Mat3f edges = slopes.Edges();
   const cv::Mat3f texture = Blurred(fine_edges, 2);
   const cv::Mat1f fine = LogStrength(fine_edges), coarse = LogStrength(edges);
@@ -123,10 +123,11 @@ std::array<float, kCueChannels> Recolouring(const std::array<float, 3>& signs) {
   return factors;
 }
 
-void ReadCues(const Look& look, const Window& window, cv::Size cells, cv::Mat& out) {
-  out.create(cells, look.cues.type());
-  Resample(look.cues.ptr<float>(),
-           ResamplingOf(window, cells, look.size, {look.cues.rows, look.cues.cols, kCueSlots}),
+void ReadCues(const Features& features, const Window& window, cv::Size cells, cv::Mat& out) {
+  out.create(cells, features.cues.type());
+  Resample(features.cues.ptr<float>(),
+           ResamplingOf(window, cells, features.size,
+                        {features.cues.rows, features.cues.cols, kCueSlots}),
            out.ptr<float>());
   const cv::Point2f across = window.across / cv::norm(window.across);
   const cv::Point2f along = window.along / cv::norm(window.along);
@@ -135,9 +136,9 @@ void ReadCues(const Look& look, const Window& window, cv::Size cells, cv::Mat& o
   const auto lanes = [](float scalar, float slope, float edge) {
     return Lanes{scalar, scalar, scalar, scalar, slope, slope, edge, edge};
   };
-  TurnPairs(out.ptr<float>(), cells.area(),
-            {lanes(1, along.x, cosine), lanes(0, along.y, sine), lanes(0, across.x, -hand * sine),
-             lanes(1, across.y, hand * cosine)});
+  RotatePairs(out.ptr<float>(), cells.area(),
+              {lanes(1, along.x, cosine), lanes(0, along.y, sine), lanes(0, across.x, -hand * sine),
+               lanes(1, across.y, hand * cosine)});
 }
 
-}  // namespace symbench::mirror_match
+}  // namespace symbench::detectors::mirror_match

@@ -1,5 +1,4 @@
-// All that mirror_match asks of tensors. The code behind it is a shared library that is opened on
-// first use, for the reason that detectors/neural/engine.h gives.
+// All that mirror_match asks of tensors. The code behind it is in the plugin (platform/plugin.h).
 
 #pragma once
 
@@ -9,18 +8,19 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "detectors/mirror_match/answer.h"
-#include "detectors/mirror_match/design.h"
-#include "detectors/neural/engine.h"
+#include "detectors/mirror_match/logits.h"
+#include "detectors/mirror_match/recipe.h"
+#include "learning/resumption.h"
+#include "platform/plugin.h"
 
-namespace symbench::mirror_match {
+namespace symbench::detectors::mirror_match {
 
 // Both may be called from several threads at once, and use one core each.
 class Backbone {
  public:
   virtual ~Backbone() = default;
 
-  // For an 8-bit grey or BGR picture, a grid of tokens that spans it, each of mean 0 and
+  // For an 8-bit grey or BGR image, a grid of tokens that spans it, each of mean 0 and
   // variance 1.
   virtual absl::StatusOr<cv::Mat> Tokens(const cv::Mat& pixels) const = 0;
 };
@@ -29,14 +29,14 @@ class Head {
  public:
   virtual ~Head() = default;
 
-  virtual absl::StatusOr<std::vector<Answer>> Run(const Look& look,
+  virtual absl::StatusOr<std::vector<Logits>> Run(const Features& features,
                                                   const std::vector<Window>& windows) const = 0;
 };
 
 struct HeadJob {
-  Design design{};
-  std::string device = "cpu";
-  Resumption resumption{};
+  Recipe recipe{};
+  Device device = Device::kCpu;
+  learning::Resumption resumption{};
   cv::Mat1f token_sample{};  // One training token a row, to take each channel's scale from.
   std::function<std::vector<Example>(int step)> batch{};
   std::function<absl::StatusOr<double>(const Head&)> validate{};
@@ -47,14 +47,18 @@ class Engine {
  public:
   virtual ~Engine() = default;
 
-  virtual absl::StatusOr<std::unique_ptr<Backbone>> LoadBackbone(
-      const Design& design, const nn::TensorFile& weights) const = 0;
-  virtual absl::StatusOr<std::unique_ptr<Head>> LoadHead(const Design& design,
-                                                         const nn::TensorFile& weights) const = 0;
-  virtual absl::StatusOr<TrainedWeights> Train(const HeadJob& job) const = 0;
+  virtual absl::StatusOr<std::unique_ptr<Backbone>> LoadBackbone(const Recipe& recipe,
+                                                                 const nn::TensorFile& weights,
+                                                                 Device device) const = 0;
+  virtual absl::StatusOr<std::unique_ptr<Head>> LoadHead(const Recipe& recipe,
+                                                         const nn::TensorFile& weights,
+                                                         Device device) const = 0;
+  virtual absl::StatusOr<learning::TrainedWeights> Train(const HeadJob& job) const = 0;
 };
 
-}  // namespace symbench::mirror_match
+// The first call loads LibTorch. May be called from several threads at once.
+inline absl::StatusOr<const Engine*> LoadEngine() {
+  return platform::LoadFromPlugin<Engine>("SymbenchMirrorMatchEngine");
+}
 
-// The shared library's one entry point.
-extern "C" const symbench::mirror_match::Engine* SymbenchMirrorMatchEngine();
+}  // namespace symbench::detectors::mirror_match

@@ -6,7 +6,7 @@
 
 #include "Eigen/Core"
 
-namespace symbench::mirror_match {
+namespace symbench::detectors::mirror_match {
 namespace {
 
 template <int kCount>
@@ -14,15 +14,15 @@ using Values = Eigen::Map<Eigen::Array<float, kCount, 1>>;
 
 constexpr int kAgreementChannels = kBands * kLanes;
 
-// People prefer central, upright and level axes, and the network may learn by how much.
-void DescribePlaces(cv::Size picture, const Window& window, float* out) {
+// People prefer central, vertical and horizontal axes, and the network may learn by how much.
+void DescribePlaces(cv::Size image, const Window& window, float* out) {
   const cv::Matx23d placement = window.Placement(window.cells());
-  const cv::Rect2d bounds(-0.5, -0.5, picture.width, picture.height);
-  const Point middle = Point(picture.width - 1, picture.height - 1) / 2;
+  const cv::Rect2d bounds(-0.5, -0.5, image.width, image.height);
+  const Point middle = Point(image.width - 1, image.height - 1) / 2;
   const Point across = window.across / cv::norm(window.across) / (kWorkingSidePx / 2.0);
   const Point along = window.along / cv::norm(window.along) / (kWorkingSidePx / 2.0);
-  const float upright = BearingOf(window.along) == Bearing::kUpright ? 1 : 0;
-  const float level = BearingOf(window.along) == Bearing::kLevel ? 1 : 0;
+  const float vertical = AxisDirectionOf(window.along) == AxisDirection::kVertical ? 1 : 0;
+  const float horizontal = AxisDirectionOf(window.along) == AxisDirection::kHorizontal ? 1 : 0;
   const auto coarseness = static_cast<float>(3 * std::log(cv::norm(window.across)));
   for (int row = 0; row < window.cells().height; ++row) {
     for (int column = 0; column < window.cells().width; ++column, out += kEvidenceChannels) {
@@ -31,7 +31,7 @@ void DescribePlaces(cv::Size picture, const Window& window, float* out) {
       const auto below = static_cast<float>((point - middle).dot(along));
       const float central = std::max(0.F, 1 - 8 * aside);
       Values<kPlaceChannels> place(out);
-      place << 1, aside, below, std::abs(below), central, upright, level, coarseness;
+      place << 1, aside, below, std::abs(below), central, vertical, horizontal, coarseness;
       if (!bounds.contains(point)) place.setZero();
     }
   }
@@ -39,9 +39,9 @@ void DescribePlaces(cv::Size picture, const Window& window, float* out) {
 
 }  // namespace
 
-void GatherEvidence(const Look& look, const Window& window, Matching matching, float* out) {
+void GatherEvidence(const Features& features, const Window& window, Matching matching, float* out) {
   const cv::Size cells = window.cells();
-  DescribePlaces(look.size, window, out + kAgreementChannels + kCueChannels);
+  DescribePlaces(features.size, window, out + kAgreementChannels + kCueChannels);
   const bool matched = matching == Matching::kCues || matching == Matching::kBoth;
   // A row of cells is the mean of two rows of cues, and is finished while they are in the cache.
   std::vector<float> agreement(2 * cells.width * kAgreementChannels);
@@ -50,7 +50,7 @@ void GatherEvidence(const Look& look, const Window& window, Matching matching, f
     Window strip = window;
     strip.centre += (row - (cells.height - 1) / 2.0) * kCellAlong * window.along;
     strip.units.height = kCellAlong;
-    ReadCues(look, strip, {cells.width, 2}, cues);
+    ReadCues(features, strip, {cells.width, 2}, cues);
     if (matched)
       Correlate(cues.ptr<float>(), {2, cells.width, kCueSlots}, kCueMirroring, agreement.data());
     for (int column = 0; column < cells.width; ++column, out += kEvidenceChannels) {
@@ -64,4 +64,4 @@ void GatherEvidence(const Look& look, const Window& window, Matching matching, f
   }
 }
 
-}  // namespace symbench::mirror_match
+}  // namespace symbench::detectors::mirror_match

@@ -6,7 +6,7 @@
 // Compiles a function twice, and picks one when the program starts.
 #define SYMBENCH_ALSO_AVX2 __attribute__((target_clones("avx2", "default")))
 
-namespace symbench::mirror_match {
+namespace symbench::detectors::mirror_match {
 namespace {
 
 using Slot [[gnu::vector_size(sizeof(Lanes)), gnu::aligned(alignof(float)), gnu::may_alias]] =
@@ -145,9 +145,9 @@ SYMBENCH_ALSO_AVX2 void ResampleBack(const float* out_gradient, const Resampling
   });
 }
 
-SYMBENCH_ALSO_AVX2 void TurnPairs(float* grid, int cells, const std::array<Lanes, 4>& turn) {
-  const Slot a = *Slots(turn[0].data()), b = *Slots(turn[1].data());
-  const Slot c = *Slots(turn[2].data()), d = *Slots(turn[3].data());
+SYMBENCH_ALSO_AVX2 void RotatePairs(float* grid, int cells, const std::array<Lanes, 4>& rotation) {
+  const Slot a = *Slots(rotation[0].data()), b = *Slots(rotation[1].data());
+  const Slot c = *Slots(rotation[2].data()), d = *Slots(rotation[3].data());
   for (Slot* cell = Slots(grid); cells > 0; --cells, cell += 4) {
     for (const int k : {0, 1}) {
       const Slot first = cell[k];
@@ -157,4 +157,4 @@ SYMBENCH_ALSO_AVX2 void TurnPairs(float* grid, int cells, const std::array<Lanes
   }
 }
 
-}  // namespace symbench::mirror_match
+}  // namespace symbench::detectors::mirror_match

@@ -7,7 +7,7 @@
 
 #include <array>
 
-namespace symbench::mirror_match {
+namespace symbench::detectors::mirror_match {
 
 inline constexpr int kLanes = 8;
 inline constexpr int kBands = 8;  // Of distance from the axis.
@@ -30,7 +30,7 @@ struct Mirroring {
   Lanes signs{};
 };
 
-// For an upright axis through each cell, each band and each lane: the mean, over the band's
+// For a vertical axis through each cell, each band and each lane: the mean, over the band's
 // distances, of the dot product of the feature on the left and the mirrored one on the right. Pairs
 // that leave the grid count as 0. `out` has kBands slots.
 void Correlate(const float* features, GridShape shape, const Mirroring& mirroring, float* out);
@@ -55,7 +55,7 @@ void Resample(const float* source, const Resampling& resampling, float* out);
 void ResampleBack(const float* out_gradient, const Resampling& resampling, float* gradient);
 
 // In each lane of a grid of four slots, the pairs of slots (0, 2) and (1, 3) are multiplied by the
-// matrix whose rows are (turn[0], turn[1]) and (turn[2], turn[3]).
-void TurnPairs(float* grid, int cells, const std::array<Lanes, 4>& turn);
+// matrix whose rows are (rotation[0], rotation[1]) and (rotation[2], rotation[3]).
+void RotatePairs(float* grid, int cells, const std::array<Lanes, 4>& rotation);
 
-}  // namespace symbench::mirror_match
+}  // namespace symbench::detectors::mirror_match

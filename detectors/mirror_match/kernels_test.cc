@@ -6,7 +6,7 @@
 #include "core/random.h"
 #include "gtest/gtest.h"
 
-namespace symbench::mirror_match {
+namespace symbench::detectors::mirror_match {
 namespace {
 
 // Sums of a few hundred floats near 1.
@@ -81,15 +81,15 @@ TEST(Resample, FollowsARampAndIsZeroOutside) {
 }
 
 TEST(Resample, HasItsAdjoint) {
-  const Resampling turn = {{9, 7, 2}, 8, 11, {0.6, -0.5, 2, 0.5, 0.6, -1}};
+  const Resampling rotation = {{9, 7, 2}, 8, 11, {0.6, -0.5, 2, 0.5, 0.6, -1}};
   const std::vector<float> source = Noise(9 * 7 * 2 * kLanes, 1),
                            above = Noise(8 * 11 * 2 * kLanes, 2);
   std::vector<float> out(above.size()), gradient(source.size());
-  Resample(source.data(), turn, out.data());
-  ResampleBack(above.data(), turn, gradient.data());
+  Resample(source.data(), rotation, out.data());
+  ResampleBack(above.data(), rotation, gradient.data());
   EXPECT_GT(std::abs(Dot(out, above)), 1);
   EXPECT_NEAR(Dot(out, above), Dot(source, gradient), kRounding);
 }
 
 }  // namespace
-}  // namespace symbench::mirror_match
+}  // namespace symbench::detectors::mirror_match

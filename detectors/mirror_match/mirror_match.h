@@ -2,14 +2,14 @@
 // network trained on people's labels says which of those comparisons they would call symmetry.
 // docs/detectors/mirror_match.md explains it.
 //
-// An axis's score is the chance that it is right, and a picture without a likely axis gets none.
+// An axis's score is the chance that it is right, and an image without a likely axis gets none.
 // Settings: `weights`, a file or folder from `symbench train`, and `least_confidence`, 0 to 1.
 
 #pragma once
 
 #include "detectors/detector.h"
 
-namespace symbench {
+namespace symbench::detectors::mirror_match {
 
 // With DINOv2's features, and centres of rotation. Unavailable until the backbone is fetched.
 DetectorEntry MirrorMatchEntry();
@@ -17,4 +17,4 @@ DetectorEntry MirrorMatchEntry();
 // Self-contained, and about ten times as fast.
 DetectorEntry MirrorMatchFastEntry();
 
-}  // namespace symbench
+}  // namespace symbench::detectors::mirror_match

@@ -10,7 +10,7 @@
 #include "generators/ornaments/material.h"
 #include "opencv2/imgproc.hpp"
 
-namespace symbench {
+namespace symbench::detectors::mirror_match {
 namespace {
 
 Prediction Detect(const DetectorEntry& entry, const cv::Mat& pixels) {
@@ -21,9 +21,9 @@ class Shipped : public testing::TestWithParam<DetectorEntry> {};
 
 TEST_P(Shipped, FindsAMirrorAtAnyAngleWithItsWidth) {
   for (int index = 0; index < 8; ++index) {
-    const Sample sample =
-        MakeMirroredScene({.most_objects = 1, .axis_angle_rad = Radians(5 + 23 * index)}, index);
-    const Prediction prediction = Detect(GetParam(), *sample.picture.Pixels());
+    const datasets::Sample sample = generators::MakeMirroredScene(
+        {.max_objects = 1, .axis_angle_rad = Radians(5 + 23 * index)}, index);
+    const Prediction prediction = Detect(GetParam(), *sample.image.Pixels());
     ASSERT_FALSE(prediction.axes.empty()) << index;
     const Axis& best = prediction.axes[0];
     const Segment& truth = sample.truth.axes[0].segment;
@@ -54,7 +54,8 @@ TEST_P(Shipped, GivesNoAxisAndABlankMapWithoutSymmetry) {
   cv::RNG(1).fill(noise, cv::RNG::UNIFORM, 0, 256);
   for (const cv::Mat& pixels :
        std::vector<cv::Mat>{noise, cv::Mat1b(300, 300, 255), cv::Mat1b(200, 300, uint8_t{0}),
-                            PaintedMaterial({400, 300}, random), PlainGround({300, 400}, random)}) {
+                            generators::PaintedMaterial({400, 300}, random),
+                            generators::PlainGround({300, 400}, random)}) {
     const Prediction prediction = Detect(GetParam(), pixels);
     EXPECT_TRUE(prediction.axes.empty() && prediction.centres.empty()) << pixels.size();
     EXPECT_EQ(cv::countNonZero(prediction.map), 0);
@@ -71,11 +72,11 @@ INSTANTIATE_TEST_SUITE_P(Fast, Shipped, testing::Values(MirrorMatchFastEntry()))
 INSTANTIATE_TEST_SUITE_P(Backbone, Shipped, testing::Values(MirrorMatchEntry()));
 
 TEST(Backbone, FindsTheCentreAndOrderOfRosettesWithAndWithoutMirrors) {
-  const DatasetPtr rosettes =
-      *OrnamentScenes({.kinds = {OrnamentKind::kCyclic, OrnamentKind::kDihedral}}, 6);
+  const datasets::DatasetPtr rosettes = *generators::OrnamentScenes(
+      {.kinds = {generators::OrnamentKind::kCyclic, generators::OrnamentKind::kDihedral}}, 6);
   for (int index = 0; index < rosettes->size(); ++index) {
-    const Sample sample = *rosettes->Load(index);
-    const Prediction prediction = Detect(MirrorMatchEntry(), *sample.picture.Pixels());
+    const datasets::Sample sample = *rosettes->Load(index);
+    const Prediction prediction = Detect(MirrorMatchEntry(), *sample.image.Pixels());
     ASSERT_FALSE(prediction.centres.empty()) << index;
     EXPECT_LT(cv::norm(prediction.centres[0].position - sample.truth.centres[0].position), 3)
         << index;
@@ -84,4 +85,4 @@ TEST(Backbone, FindsTheCentreAndOrderOfRosettesWithAndWithoutMirrors) {
 }
 
 }  // namespace
-}  // namespace symbench
+}  // namespace symbench::detectors::mirror_match

@@ -9,7 +9,7 @@
 #include "torch/csrc/autograd/function.h"
 #include "torch/csrc/autograd/functions/utils.h"
 
-namespace symbench::mirror_match {
+namespace symbench::detectors::mirror_match {
 namespace {
 
 using nn::Tensor;
@@ -20,14 +20,14 @@ using Adjoint = std::function<void(const float* out_gradient, float* gradient)>;
 
 class AdjointNode : public torch::autograd::Node {
  public:
-  AdjointNode(const Tensor& input, Adjoint adjoint)
+  AdjointNode(const nn::Tensor& input, Adjoint adjoint)
       : Node(torch::autograd::collect_next_edges(input)),
         shape_(input.sizes().vec()),
         adjoint_(std::move(adjoint)) {}
 
  private:
   variable_list apply(variable_list&& gradients) override {
-    const Tensor gradient = at::zeros(shape_);
+    const nn::Tensor gradient = at::zeros(shape_);
     adjoint_(gradients[0].contiguous().const_data_ptr<float>(), gradient.mutable_data_ptr<float>());
     return {gradient};
   }
@@ -36,10 +36,13 @@ class AdjointNode : public torch::autograd::Node {
   Adjoint adjoint_;
 };
 
-Tensor AsGrid(const Tensor& features) { return features.permute({0, 2, 3, 1}).cpu().contiguous(); }
+nn::Tensor AsGrid(const nn::Tensor& features) {
+  return features.permute({0, 2, 3, 1}).cpu().contiguous();
+}
 
 // Records how `out` came from `grid`, and gives it as feature maps on the device.
-Tensor Finish(const Tensor& grid, const Tensor& out, Adjoint adjoint, at::Device device) {
+nn::Tensor Finish(const nn::Tensor& grid, const nn::Tensor& out, Adjoint adjoint,
+                  at::Device device) {
   if (torch::autograd::compute_requires_grad(grid)) {
     torch::autograd::set_history(out, std::make_shared<AdjointNode>(grid, std::move(adjoint)));
   }
@@ -48,11 +51,11 @@ Tensor Finish(const Tensor& grid, const Tensor& out, Adjoint adjoint, at::Device
 
 }  // namespace
 
-Tensor Correlated(const Tensor& features, const Mirroring& mirroring) {
-  const Tensor grid = AsGrid(features);
+nn::Tensor Correlated(const nn::Tensor& features, const Mirroring& mirroring) {
+  const nn::Tensor grid = AsGrid(features);
   const GridShape shape = {static_cast<int>(grid.size(0) * grid.size(1)),
                            static_cast<int>(grid.size(2)), static_cast<int>(grid.size(3) / kLanes)};
-  const Tensor out =
+  const nn::Tensor out =
       at::empty({grid.size(0), grid.size(1), grid.size(2), int64_t{kBands} * kLanes});
   Correlate(grid.const_data_ptr<float>(), shape, mirroring, out.mutable_data_ptr<float>());
   const auto adjoint = [values = grid.detach(), shape, mirroring](const float* above,
@@ -62,13 +65,13 @@ Tensor Correlated(const Tensor& features, const Mirroring& mirroring) {
   return Finish(grid, out, adjoint, features.device());
 }
 
-Tensor Resampled(const Tensor& features, const Resampling& resampling) {
-  const Tensor grid = AsGrid(features);
-  const Tensor out = at::empty({1, resampling.rows, resampling.columns, grid.size(3)});
+nn::Tensor Resampled(const nn::Tensor& features, const Resampling& resampling) {
+  const nn::Tensor grid = AsGrid(features);
+  const nn::Tensor out = at::empty({1, resampling.rows, resampling.columns, grid.size(3)});
   Resample(grid.const_data_ptr<float>(), resampling, out.mutable_data_ptr<float>());
   return Finish(
       grid, out, [=](const float* above, float* below) { ResampleBack(above, resampling, below); },
       features.device());
 }
 
-}  // namespace symbench::mirror_match
+}  // namespace symbench::detectors::mirror_match

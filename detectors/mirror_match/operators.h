@@ -6,11 +6,11 @@
 #include "detectors/mirror_match/kernels.h"
 #include "nn/tensor.h"
 
-namespace symbench::mirror_match {
+namespace symbench::detectors::mirror_match {
 
 nn::Tensor Correlated(const nn::Tensor& features, const Mirroring& mirroring);
 
 // Of a batch of one.
 nn::Tensor Resampled(const nn::Tensor& features, const Resampling& resampling);
 
-}  // namespace symbench::mirror_match
+}  // namespace symbench::detectors::mirror_match

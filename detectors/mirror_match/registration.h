@@ -5,18 +5,18 @@
 
 #include "detectors/mirror_match/ridges.h"
 
-namespace symbench::mirror_match {
+namespace symbench::detectors::mirror_match {
 
 // The normalised correlation of the local cues on the two sides of an axis, within a region of
 // this width. It is 1 for an exact mirror, and near 0 for unrelated sides or a bare ground.
-double Agreement(const Look& look, const Segment& axis, double width_px);
+double Agreement(const Features& features, const Segment& axis, double width_px);
 
 // The ridge with the best agreement within a few pixels and degrees. It moves there only if that is
-// at least `least_agreement`.
-Ridge Register(const Look& look, Ridge ridge, double least_agreement);
+// at least `min_agreement`.
+Ridge Register(const Features& features, Ridge ridge, double min_agreement);
 
 // The ridge less the stretch at each end along which its region holds no edge at all. The network
 // runs an axis on into a bare ground, which is as symmetric as anything.
-Ridge WithoutBareEnds(const Look& look, Ridge ridge);
+Ridge TrimFeaturelessEnds(const Features& features, Ridge ridge);
 
-}  // namespace symbench::mirror_match
+}  // namespace symbench::detectors::mirror_match

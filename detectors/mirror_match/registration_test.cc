@@ -4,24 +4,25 @@
 #include "gtest/gtest.h"
 #include "opencv2/core.hpp"
 
-namespace symbench::mirror_match {
+namespace symbench::detectors::mirror_match {
 namespace {
 
 struct Scene {
   explicit Scene(int index) {
-    const Sample sample = MakeMirroredScene({.size = {512, 384}, .most_objects = 1}, index);
-    pixels = *sample.picture.Pixels();
-    look = {pixels.size(), ComputeCues(pixels)};
+    const datasets::Sample sample =
+        generators::MakeMirroredScene({.size = {512, 384}, .max_objects = 1}, index);
+    pixels = *sample.image.Pixels();
+    features = {pixels.size(), ComputeCues(pixels)};
     axis = sample.truth.axes[0].segment;
   }
 
   cv::Mat pixels;
-  Look look;
+  Features features;
   Segment axis;
 };
 
-Segment Nudged(const Segment& axis, double shift_px, double turn_deg) {
-  const Point along = Direction(Orientation(axis) + Radians(turn_deg));
+Segment Nudged(const Segment& axis, double shift_px, double rotation_deg) {
+  const Point along = Direction(Orientation(axis) + Radians(rotation_deg));
   const Point middle = Midpoint(axis) + shift_px * Point(along.y, -along.x);
   return {middle - along * Length(axis) / 2, middle + along * Length(axis) / 2};
 }
@@ -31,8 +32,8 @@ TEST(Agreement, IsHighAboutAMirrorAtAnyAngleAndLowBesideIt) {
     const Scene scene(index);
     const double width_px = Length(scene.axis) / 2;
     // Not 1, since the cues of an oblique mirror are interpolated.
-    EXPECT_GT(Agreement(scene.look, scene.axis, width_px), 0.8) << index;
-    EXPECT_LT(Agreement(scene.look, Nudged(scene.axis, 20, 0), width_px), 0.3) << index;
+    EXPECT_GT(Agreement(scene.features, scene.axis, width_px), 0.8) << index;
+    EXPECT_LT(Agreement(scene.features, Nudged(scene.axis, 20, 0), width_px), 0.3) << index;
   }
 }
 
@@ -41,7 +42,7 @@ TEST(Register, SettlesARoughAxisOnTheMirror) {
     const Scene scene(index);
     const Ridge rough = {Nudged(scene.axis, index % 2 == 0 ? 3 : -2, index % 3 == 0 ? 3 : -2),
                          Length(scene.axis) / 2};
-    const Segment settled = Register(scene.look, rough, 0.5).segment;
+    const Segment settled = Register(scene.features, rough, 0.5).segment;
     EXPECT_LT(Distance(Midpoint(settled), scene.axis), 1) << index;
     EXPECT_LT(Degrees(AngleBetween(settled, scene.axis)), 1) << index;
   }
@@ -50,32 +51,32 @@ TEST(Register, SettlesARoughAxisOnTheMirror) {
 TEST(Register, LeavesAnAxisWhoseSidesDisagree) {
   const Scene scene(0);
   const Ridge wrong = {Nudged(scene.axis, 30, 25), 100};
-  EXPECT_EQ(Register(scene.look, wrong, 0.5).segment, wrong.segment);
+  EXPECT_EQ(Register(scene.features, wrong, 0.5).segment, wrong.segment);
 }
 
-TEST(WithoutBareEnds, StopsAtTheFigure) {
+TEST(TrimFeaturelessEnds, StopsAtTheFigure) {
   cv::Mat1b pixels(512, 512, 255);
   pixels(cv::Rect(156, 156, 200, 200)) = 0;
   const Segment cut =
-      WithoutBareEnds({pixels.size(), ComputeCues(pixels)}, {{{255.5, 60}, {255.5, 300}}, 220})
+      TrimFeaturelessEnds({pixels.size(), ComputeCues(pixels)}, {{{255.5, 60}, {255.5, 300}}, 220})
           .segment;
   // An edge spreads over two cells of the cues.
   EXPECT_NEAR(cut.a.y, 156, 10);
   EXPECT_NEAR(cut.b.y, 300, 1e-9);
 }
 
-TEST(Recolouring, GivesTheCuesOfTheNegativePicture) {
+TEST(Recolouring, GivesTheCuesOfTheNegativeImage) {
   const Scene scene(1);
   const cv::Mat negative = ComputeCues(cv::Scalar::all(255) - scene.pixels);
   const auto factors = Recolouring({-1, -1, -1});
   double error = 0;
   for (size_t i = 0; i < negative.total() * kCueChannels; ++i) {
     error += std::abs(negative.ptr<float>()[i] -
-                      scene.look.cues.ptr<float>()[i] * factors[i % kCueChannels]);
+                      scene.features.cues.ptr<float>()[i] * factors[i % kCueChannels]);
   }
-  // The reduced picture is rounded to 8 bits.
+  // The reduced image is rounded to 8 bits.
   EXPECT_LT(error / negative.total() / kCueChannels, 0.02);
 }
 
 }  // namespace
-}  // namespace symbench::mirror_match
+}  // namespace symbench::detectors::mirror_match

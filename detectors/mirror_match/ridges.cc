@@ -7,10 +7,10 @@
 
 #include "opencv2/imgproc.hpp"
 
-namespace symbench::mirror_match {
+namespace symbench::detectors::mirror_match {
 namespace {
 
-constexpr float kLeastPeakLogit = -3;
+constexpr float kMinPeakLogit = -3;
 constexpr double kShortestPx = 16;
 constexpr double kSameAxisPx = 9;
 // Holds the slope of a short ridge near the window's own, in squared rows.
@@ -25,7 +25,7 @@ struct Trail {
 };
 
 // Follows the ridge from its end in `direction`, -1 or 1, and gives the row at which it ends.
-double Extend(const cv::Mat1f& logits, const cv::Mat1b& taken, double least, int direction,
+double Extend(const cv::Mat1f& logits, const cv::Mat1b& taken, double minimum, int direction,
               Trail& trail) {
   for (cv::Point at = direction < 0 ? trail.cells.front() : trail.cells.back();;) {
     const int row = at.y + direction;
@@ -35,7 +35,7 @@ double Extend(const cv::Mat1f& logits, const cv::Mat1b& taken, double least, int
         std::max_element(values + std::max(at.x - 1, 0), values + std::min(at.x + 2, logits.cols));
     const cv::Point next(static_cast<int>(best - values), row);
     const double here = Probability(logits(at)), there = Probability(*best);
-    if (there < least) return at.y + direction * (here - least) / (here - there);
+    if (there < minimum) return at.y + direction * (here - minimum) / (here - there);
     if (taken(next) != 0) return at.y + 0.5 * direction;
     direction < 0 ? trail.cells.push_front(next) : trail.cells.push_back(next);
     at = next;
@@ -50,58 +50,58 @@ double Crest(const cv::Mat1f& logits, cv::Point cell) {
   return bend < 0 ? cell.x + std::clamp((at[-1] - at[1]) / (2 * bend), -1.0, 1.0) : cell.x;
 }
 
-std::optional<Ridge> Fit(const Answer& answer, const Trail& trail, cv::Size picture) {
+std::optional<Ridge> Fit(const Logits& logits, const Trail& trail, cv::Size image) {
   double total = 0, width = 0, spread = 0, lean = 0;
   Point mean;
   for (const cv::Point cell : trail.cells) {
-    const double weight = Probability(answer.axis(cell));
+    const double weight = Probability(logits.axis(cell));
     total += weight;
-    width += weight * answer.width(cell);
-    mean += weight * Point(Crest(answer.axis, cell), cell.y);
+    width += weight * logits.width(cell);
+    mean += weight * Point(Crest(logits.axis, cell), cell.y);
   }
   mean /= total;
   const double height = total / trail.cells.size();
   for (const cv::Point cell : trail.cells) {
-    const double weight = Probability(answer.axis(cell)) / height;
+    const double weight = Probability(logits.axis(cell)) / height;
     spread += weight * (cell.y - mean.y) * (cell.y - mean.y);
-    lean += weight * (cell.y - mean.y) * (Crest(answer.axis, cell) - mean.x);
+    lean += weight * (cell.y - mean.y) * (Crest(logits.axis, cell) - mean.x);
   }
-  const cv::Matx23d placement = answer.window.Placement(answer.axis.size());
+  const cv::Matx23d placement = logits.window.Placement(logits.axis.size());
   const auto end = [&](double row) {
     return Apply(placement, mean.x + lean / (spread + kSlopeStiffness) * (row - mean.y), row);
   };
-  const std::optional<Segment> segment = Clip({end(trail.top), end(trail.bottom)}, Frame(picture));
+  const std::optional<Segment> segment = Clip({end(trail.top), end(trail.bottom)}, Frame(image));
   if (!segment || Length(*segment) < kShortestPx) return std::nullopt;
-  const double width_px = kUnitWidth * std::exp(width / total) * cv::norm(answer.window.across);
+  const double width_px = kUnitWidth * std::exp(width / total) * cv::norm(logits.window.across);
   return Ridge{
       *segment,
-      std::clamp<double>(width_px, kShortestPx, cv::norm(Point(picture.width, picture.height))),
+      std::clamp<double>(width_px, kShortestPx, cv::norm(Point(image.width, image.height))),
       height};
 }
 
 }  // namespace
 
-std::vector<Ridge> TraceRidges(const Answer& answer, cv::Size picture, double cut) {
-  const cv::Mat1f& logits = answer.axis;
+std::vector<Ridge> TraceRidges(const Logits& output, cv::Size image, double cut) {
+  const cv::Mat1f& logits = output.axis;
   cv::Mat1f highest;
   cv::dilate(logits, highest, cv::Mat());
   std::vector<cv::Point> peaks;
-  cv::findNonZero((logits == highest) & (logits > kLeastPeakLogit), peaks);
+  cv::findNonZero((logits == highest) & (logits > kMinPeakLogit), peaks);
   std::ranges::stable_sort(peaks, std::greater(), [&](cv::Point peak) { return logits(peak); });
 
   std::vector<Ridge> ridges;
   cv::Mat1b taken = cv::Mat1b::zeros(logits.size());
   for (const cv::Point peak : peaks) {
     if (taken(peak) != 0) continue;
-    const double least = cut * Probability(logits(peak));
+    const double minimum = cut * Probability(logits(peak));
     Trail trail = {.cells = {peak}};
-    trail.top = Extend(logits, taken, least, -1, trail);
-    trail.bottom = Extend(logits, taken, least, 1, trail);
+    trail.top = Extend(logits, taken, minimum, -1, trail);
+    trail.bottom = Extend(logits, taken, minimum, 1, trail);
     for (const cv::Point cell : trail.cells) {
       std::fill(taken[cell.y] + std::max(cell.x - 2, 0),
                 taken[cell.y] + std::min(cell.x + 3, taken.cols), 1);
     }
-    if (const std::optional<Ridge> ridge = Fit(answer, trail, picture)) ridges.push_back(*ridge);
+    if (const std::optional<Ridge> ridge = Fit(output, trail, image)) ridges.push_back(*ridge);
   }
   return ridges;
 }
@@ -122,4 +122,4 @@ std::vector<Ridge> Distinct(std::vector<Ridge> ridges, double angle_rad) {
   return kept;
 }
 
-}  // namespace symbench::mirror_match
+}  // namespace symbench::detectors::mirror_match

@@ -1,14 +1,14 @@
 #include "detectors/mirror_match/ridges.h"
 
-#include "detectors/mirror_match/examples.h"
+#include "detectors/mirror_match/samples.h"
 #include "gtest/gtest.h"
 #include "opencv2/core.hpp"
 
-namespace symbench::mirror_match {
+namespace symbench::detectors::mirror_match {
 namespace {
 
 // What a network that had learned its targets exactly would say.
-Answer PerfectAnswer(const Truth& truth, const Window& window) {
+Logits PerfectAnswer(const Truth& truth, const Window& window) {
   std::vector<cv::Mat> targets;
   cv::split(TargetsOf({.truth = truth}, window, {}), targets);
   cv::Mat1f logits;
@@ -52,4 +52,4 @@ TEST(Distinct, DropsAWeakerCopyAndKeepsACrossingAxis) {
 }
 
 }  // namespace
-}  // namespace symbench::mirror_match
+}  // namespace symbench::detectors::mirror_match

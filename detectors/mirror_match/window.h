@@ -1,33 +1,33 @@
-// The network knows only upright axes. It sees the picture through windows, each turned so that
-// the axes of one direction stand upright in it.
+// The network knows only vertical axes. It sees the image through windows, each rotated so that
+// the axes of one direction are vertical in it.
 //
-// All lengths are in pixels of the working picture, whose longer side is kWorkingSidePx.
+// All lengths are in pixels of the working image, whose longer side is kWorkingSidePx.
 
 #pragma once
 
 #include <vector>
 
 #include "core/geometry.h"
-#include "detectors/mirror_match/design.h"
 #include "detectors/mirror_match/kernels.h"
+#include "detectors/mirror_match/recipe.h"
 #include "opencv2/core/matx.hpp"
 
-namespace symbench::mirror_match {
+namespace symbench::detectors::mirror_match {
 
 inline constexpr int kWorkingSidePx = 512;
 
-// The network answers for cells of this size, in a window's units: finely across the axis, where
+// The network predicts for cells of this size, in a window's units: finely across the axis, where
 // place matters, and coarsely along it.
 inline constexpr int kCellAcross = 4;
 inline constexpr int kCellAlong = 16;
 
-// A picture's size while it is worked on. No side is under 8.
+// An image's size while it is worked on. No side is under 8.
 cv::Size WorkingSize(cv::Size size);
 
-enum class Bearing { kUpright, kLevel, kOblique };
+enum class AxisDirection { kVertical, kHorizontal, kOblique };
 
-// Within 4 degrees of upright or level, or neither.
-Bearing BearingOf(Point direction);
+// Within 4 degrees of vertical or horizontal, or neither.
+AxisDirection AxisDirectionOf(Point direction);
 
 struct Window {
   Point centre{};
@@ -37,23 +37,23 @@ struct Window {
 
   cv::Size cells() const { return {units.width / kCellAcross, units.height / kCellAlong}; }
 
-  // From (column, row) of a grid of this many cells over the window, to the picture.
+  // From (column, row) of a grid of this many cells over the window, to the image.
   cv::Matx23d Placement(cv::Size grid) const;
 };
 
-// The window about the middle of the picture for axes at this angle, `step` pixels to a unit. It
-// holds the whole picture, except for the tips of its corners.
-Window WindowAt(cv::Size picture, double angle_rad, double step);
+// The window about the middle of the image for axes at this angle, `step` pixels to a unit. It
+// holds the whole image, except for the tips of its corners.
+Window WindowAt(cv::Size image, double angle_rad, double step);
 
-// Those for each of the design's angles, from level.
-std::vector<Window> WindowsOf(cv::Size picture, const Design& design);
+// Those for each of the recipe's angles, from horizontal.
+std::vector<Window> WindowsOf(cv::Size image, const Recipe& recipe);
 
-// The same window seen from behind: left and right swap, and so do the ends of a level one.
-Window FromBehind(Window window);
+// The same window flipped: left and right swap, and so do the ends of a horizontal one.
+Window Flipped(Window window);
 
-// Reads a grid of `cells` over the window from a `source` grid that spans the picture.
-Resampling ResamplingOf(const Window& window, cv::Size cells, cv::Size picture, GridShape source);
+// Reads a grid of `cells` over the window from a `source` grid that spans the image.
+Resampling ResamplingOf(const Window& window, cv::Size cells, cv::Size image, GridShape source);
 
 inline Point Apply(const cv::Matx23d& map, double x, double y) { return map * cv::Vec3d(x, y, 1); }
 
-}  // namespace symbench::mirror_match
+}  // namespace symbench::detectors::mirror_match

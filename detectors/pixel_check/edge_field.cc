@@ -6,16 +6,16 @@
 #include "core/prediction.h"
 #include "opencv2/imgproc.hpp"
 
-namespace symbench::pixel_check {
+namespace symbench::detectors::pixel_check {
 namespace {
 
 constexpr int kFinestSidePx = 256;
 constexpr double kBlurPx = 1;
-// In CIELAB units a pixel. Slopes well under this, or under the picture's mean, count for little.
-constexpr float kLeastClearSlope = 1;
+// In CIELAB units a pixel. Slopes well under this, or under the image's mean, count for little.
+constexpr float kMinClearSlope = 1;
 
-cv::Mat3f Lab(const cv::Mat& picture) {
-  cv::Mat colour = picture;
+cv::Mat3f Lab(const cv::Mat& image) {
+  cv::Mat colour = image;
   if (colour.channels() == 1) cv::cvtColor(colour, colour, cv::COLOR_GRAY2BGR);
   cv::Mat3f lab;
   cv::cvtColor(cv::Mat3f(colour) / 255, lab, cv::COLOR_BGR2Lab);
@@ -24,8 +24,8 @@ cv::Mat3f Lab(const cv::Mat& picture) {
 
 }  // namespace
 
-EdgeField::EdgeField(const cv::Mat& picture, int side_px) {
-  cv::Mat3f lab = Lab(Reduce(picture, side_px));
+EdgeField::EdgeField(const cv::Mat& image, int side_px) {
+  cv::Mat3f lab = Lab(Reduce(image, side_px));
   size_ = lab.size();
   cv::GaussianBlur(lab, lab, {}, kBlurPx, kBlurPx, cv::BORDER_REPLICATE);
   cv::Mat3f dx;
@@ -42,15 +42,15 @@ EdgeField::EdgeField(const cv::Mat& picture, int side_px) {
   for (int i = 0; i < size_.area(); ++i) {
     sum += std::sqrt(squared(edges_.emplace_back(widen(dx(i)), widen(dy(i)))));
   }
-  const float clear = std::max<float>(kLeastClearSlope, sum / size_.area());
+  const float clear = std::max<float>(kMinClearSlope, sum / size_.area());
   for (Edge& edge : edges_) {
     const float scale = 1 / std::sqrt(squared(edge) + clear * clear);
     edge = {scale * edge.first, scale * edge.second};
   }
 }
 
-EdgePyramid::EdgePyramid(const cv::Mat& picture, cv::Size size) : picture_size(size) {
-  const cv::Mat finest = Reduce(picture, kFinestSidePx);
+EdgePyramid::EdgePyramid(const cv::Mat& image, cv::Size size) : image_size(size) {
+  const cv::Mat finest = Reduce(image, kFinestSidePx);
   for (int side_px = kFinestSidePx / 4; side_px <= kFinestSidePx; side_px *= 2) {
     if (levels.emplace_back(finest, side_px).size() == finest.size()) break;
   }
@@ -75,4 +75,4 @@ Run WithoutTails(const std::vector<float>& values, Run run) {
   return run;
 }
 
-}  // namespace symbench::pixel_check
+}  // namespace symbench::detectors::pixel_check

@@ -1,4 +1,4 @@
-// Colour gradients at three sizes: what the checks compare with their mirrored or turned selves.
+// Colour gradients at three sizes: what the checks compare with their mirrored or rotated copies.
 
 #pragma once
 
@@ -8,7 +8,7 @@
 #include "core/geometry.h"
 #include "opencv2/core/mat.hpp"
 
-namespace symbench::pixel_check {
+namespace symbench::detectors::pixel_check {
 
 // The slopes of L, a and b (and a 0) along two directions. Its squared length is near 1 on a clear
 // edge, whatever the contrast, and near 0 on a plain ground.
@@ -16,7 +16,7 @@ struct Edge {
   Eigen::Vector4f first = Eigen::Vector4f::Zero();
   Eigen::Vector4f second = Eigen::Vector4f::Zero();
 
-  // From slopes along x and y, those along the unit vector and along it turned by a right angle.
+  // From slopes along x and y, those along the unit vector and along it rotated by a right angle.
   Edge In(Point unit) const {
     const auto x = static_cast<float>(unit.x);
     const auto y = static_cast<float>(unit.y);
@@ -26,8 +26,8 @@ struct Edge {
 
 class EdgeField {
  public:
-  // Of an 8-bit grey or BGR picture, reduced to at most `side_px`.
-  EdgeField(const cv::Mat& picture, int side_px);
+  // Of an 8-bit grey or BGR image, reduced to at most `side_px`.
+  EdgeField(const cv::Mat& image, int side_px);
 
   cv::Size size() const { return size_; }
 
@@ -57,10 +57,10 @@ class EdgeField {
 };
 
 struct EdgePyramid {
-  EdgePyramid(const cv::Mat& picture, cv::Size size);
+  EdgePyramid(const cv::Mat& image, cv::Size size);
 
-  cv::Size picture_size;  // In which proposals and results are given.
-  // With longer sides of 64, 128 and 256 pixels, as far as the picture is that large.
+  cv::Size image_size;  // In which proposals and results are given.
+  // With longer sides of 64, 128 and 256 pixels, as far as the image is that large.
   std::vector<EdgeField> levels;
 };
 
@@ -79,4 +79,4 @@ Run BestRun(const std::vector<float>& values);
 // smooth ground add that little.
 Run WithoutTails(const std::vector<float>& values, Run run);
 
-}  // namespace symbench::pixel_check
+}  // namespace symbench::detectors::pixel_check

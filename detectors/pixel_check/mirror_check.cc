@@ -5,22 +5,22 @@
 #include <numeric>
 #include <vector>
 
-#include "detectors/pixel_check/climb.h"
+#include "detectors/pixel_check/coordinate_ascent.h"
 
-namespace symbench::pixel_check {
+namespace symbench::detectors::pixel_check {
 namespace {
 
 // The correlation above which a pair of samples gains.
-constexpr float kBreakEven = 0.3;
+constexpr float kAxisBreakEven = 0.3;
 // Keeps plain ground out of the rectangle.
-constexpr float kSampleCost = 0.003;
+constexpr float kAxisSampleCost = 0.003;
 // The worth of agreeing edges that run along or across the axis, against oblique ones.
 constexpr float kStraightWorth = 0.45;
 // In pairs of samples on clear edges, at a level of 128 pixels. A finer level has more places where
 // chance could give as much, so it needs more, by the power below of its side.
-constexpr double kLeastEvidence = 38;
+constexpr double kMinAxisEvidence = 38;
 constexpr double kEvidencePower = 0.7;
-constexpr double kLeastEvidenceToClimb = 2;
+constexpr double kMinAxisEvidenceToRefine = 2;
 // A level is used for axes whose length there is in this range.
 constexpr double kShortestPx = 16;
 constexpr double kLongestPx = 150;
@@ -38,20 +38,20 @@ Gain PairGain(const Edge& left, const Edge& right) {
   const float across = left.first.squaredNorm() + right.first.squaredNorm();
   const float along = left.second.squaredNorm() + right.second.squaredNorm();
   const float gain = left.second.dot(right.second) - left.first.dot(right.first) -
-                     kBreakEven * (across + along) / 2 - kSampleCost;
+                     kAxisBreakEven * (across + along) / 2 - kAxisSampleCost;
   if (gain <= 0) return {gain};
   const float lean = (across - along) / (across + along);
   return {gain * (1 - (1 - kStraightWorth) * lean * lean),
           gain * kStraightWorth * lean * std::abs(lean)};
 }
 
-struct Fit {
+struct AxisFit {
   Segment sought{};   // Fixes where samples are taken.
   Segment support{};  // The part of its line in the best rectangle.
   double evidence = 0;
 };
 
-Fit Measure(const EdgeField& field, const Segment& sought) {
+AxisFit MeasureAxis(const EdgeField& field, const Segment& sought) {
   const double length_px = Length(sought);
   const Point along = (sought.b - sought.a) / length_px;
   const Point across(along.y, -along.x);
@@ -83,8 +83,8 @@ Fit Measure(const EdgeField& field, const Segment& sought) {
   return {sought, {on_axis(best.first), on_axis(best.last)}, best.sum - std::abs(imbalance)};
 }
 
-// Coordinate 0 shifts the axis sideways, and 1 turns it about the middle of its support.
-Segment Moved(const Fit& fit, int coordinate, double step_px) {
+// Coordinate 0 shifts the axis sideways, and 1 rotates it about the middle of its support.
+Segment Moved(const AxisFit& fit, int coordinate, double step_px) {
   const Point along = (fit.sought.b - fit.sought.a) / Length(fit.sought);
   const auto moved = [&](Point end) {
     const double lever = (end - Midpoint(fit.support)).dot(along) / (Length(fit.sought) / 2);
@@ -93,37 +93,37 @@ Segment Moved(const Fit& fit, int coordinate, double step_px) {
   return {moved(fit.sought.a), moved(fit.sought.b)};
 }
 
-Segment Rescale(const Segment& segment, cv::Size from, cv::Size to) {
-  return {symbench::Rescale(segment.a, from, to), symbench::Rescale(segment.b, from, to)};
+Segment RescaleSegment(const Segment& segment, cv::Size from, cv::Size to) {
+  return {Rescale(segment.a, from, to), Rescale(segment.b, from, to)};
 }
 
 }  // namespace
 
 std::optional<Axis> CheckAxis(const EdgePyramid& pyramid, const Axis& proposed) {
-  std::optional<Segment> sought = Clip(proposed.segment, Frame(pyramid.picture_size));
+  std::optional<Segment> sought = Clip(proposed.segment, Frame(pyramid.image_size));
   if (!sought) return std::nullopt;
   std::optional<Axis> checked;
   for (const EdgeField& field : pyramid.levels) {
-    const Segment here = Rescale(*sought, pyramid.picture_size, field.size());
+    const Segment here = RescaleSegment(*sought, pyramid.image_size, field.size());
     if (Length(here) < kShortestPx || Length(here) > kLongestPx) continue;
-    Fit fit = Measure(field, here);
-    if (fit.evidence < kLeastEvidenceToClimb) continue;
-    fit = Climb(fit, [&](const Fit& from, int coordinate, double step_px) {
-      return Measure(field, Moved(from, coordinate, step_px));
+    AxisFit fit = MeasureAxis(field, here);
+    if (fit.evidence < kMinAxisEvidenceToRefine) continue;
+    fit = CoordinateAscent(fit, [&](const AxisFit& from, int coordinate, double step_px) {
+      return MeasureAxis(field, Moved(from, coordinate, step_px));
     });
-    const double least =
-        kLeastEvidence *
+    const double minimum =
+        kMinAxisEvidence *
         std::pow(std::max({field.size().width, field.size().height, 64}) / 128.0, kEvidencePower);
-    if (fit.evidence < least / 2) continue;
-    sought = Rescale(fit.sought, field.size(), pyramid.picture_size);
-    if (fit.evidence < least || Length(fit.support) < kShortestPx) continue;
+    if (fit.evidence < minimum / 2) continue;
+    sought = RescaleSegment(fit.sought, field.size(), pyramid.image_size);
+    if (fit.evidence < minimum || Length(fit.support) < kShortestPx) continue;
     const double score = std::sqrt(fit.evidence * 2 * kStepPx * kStepPx / field.size().area());
     // A finer level places the axis better, unless it sees only a small part of it.
     if (checked && score < checked->score / 1.5) continue;
-    checked = {Rescale(fit.support, field.size(), pyramid.picture_size),
+    checked = {RescaleSegment(fit.support, field.size(), pyramid.image_size),
                std::max(score, checked ? checked->score : 0), proposed.depth};
   }
   return checked;
 }
 
-}  // namespace symbench::pixel_check
+}  // namespace symbench::detectors::pixel_check

@@ -6,13 +6,11 @@
 #include "detectors/pixel_check/mirror_check.h"
 #include "detectors/pixel_check/rotation_check.h"
 
-namespace symbench {
+namespace symbench::detectors::pixel_check {
 namespace {
 
-using pixel_check::EdgePyramid;
-
 constexpr double kSameAngleRad = Radians(6);
-// As shares of the picture's longer side.
+// As shares of the image's longer side.
 constexpr double kSameLine = 0.02;
 constexpr double kSameProposal = 0.012;
 constexpr double kSameCentre = 0.03;
@@ -20,7 +18,7 @@ constexpr double kSameCentre = 0.03;
 constexpr double kSameCircle = 0.25;
 
 double LongerSide(const EdgePyramid& pyramid) {
-  return std::max(pyramid.picture_size.width, pyramid.picture_size.height);
+  return std::max(pyramid.image_size.width, pyramid.image_size.height);
 }
 
 bool Overlap(const Segment& first, const Segment& second, double tolerance_px) {
@@ -38,7 +36,7 @@ std::vector<Axis> PixelCheck::Axes(const std::vector<Axis>& proposed) const {
   const EdgePyramid& pyramid = *pyramid_;
   Prediction passed;
   for (const Axis& axis : proposed) {
-    if (const auto checked = pixel_check::CheckAxis(pyramid, axis)) passed.axes.push_back(*checked);
+    if (const auto checked = CheckAxis(pyramid, axis)) passed.axes.push_back(*checked);
   }
   SortByScore(passed);
   std::vector<Axis> distinct;
@@ -66,7 +64,7 @@ std::vector<Centre> PixelCheck::Centres(const std::vector<Centre>& proposed) con
     };
     if (std::ranges::any_of(tried, near)) continue;
     tried.push_back(point);
-    if (const auto checked = pixel_check::CheckCentre(pyramid, point)) {
+    if (const auto checked = CheckCentre(pyramid, point)) {
       passed.centres.push_back(*checked);
       tried.push_back(checked->position);
     }
@@ -84,4 +82,4 @@ std::vector<Centre> PixelCheck::Centres(const std::vector<Centre>& proposed) con
   return distinct;
 }
 
-}  // namespace symbench
+}  // namespace symbench::detectors::pixel_check

@@ -1,7 +1,7 @@
-// Holds proposed axes and centres against the pixels, and keeps those that are really there.
+// Checks proposed axes and centres against the pixels, and keeps those that are really there.
 //
-// Detectors rank, and so give a best axis for any picture at all. This check is absolute: it lets
-// a catalogue say that a picture has no symmetry. It is ours, and part of no published method.
+// Detectors rank, and so give a best axis for any image at all. This check is absolute: it lets
+// a catalogue say that an image has no symmetry. It is ours, and part of no published method.
 
 #pragma once
 
@@ -11,26 +11,24 @@
 #include "core/geometry.h"
 #include "opencv2/core/mat.hpp"
 
-namespace symbench {
+namespace symbench::detectors::pixel_check {
 
-namespace pixel_check {
 struct EdgePyramid;
-}  // namespace pixel_check
 
 // What passes is settled, given its extent, scored from 0 to 1, freed of copies and sorted by
 // score. See mirror_check.h and rotation_check.h.
 class PixelCheck {
  public:
-  // `pixels` are 8 bits, grey or BGR. Coordinates, in and out, are of that picture at `size`.
+  // `pixels` are 8 bits, grey or BGR. Coordinates, in and out, are of that image at `size`.
   PixelCheck(const cv::Mat& pixels, cv::Size size);
 
-  // Of copies, the best stays and takes the least of their depths.
+  // Of copies, the best stays and takes the minimum of their depths.
   std::vector<Axis> Axes(const std::vector<Axis>& proposed) const;
 
   std::vector<Centre> Centres(const std::vector<Centre>& proposed) const;
 
  private:
-  std::shared_ptr<const pixel_check::EdgePyramid> pyramid_;
+  std::shared_ptr<const EdgePyramid> pyramid_;
 };
 
-}  // namespace symbench
+}  // namespace symbench::detectors::pixel_check

@@ -7,10 +7,10 @@
 #include <numeric>
 #include <vector>
 
-#include "detectors/pixel_check/climb.h"
+#include "detectors/pixel_check/coordinate_ascent.h"
 #include "opencv2/core.hpp"
 
-namespace symbench::pixel_check {
+namespace symbench::detectors::pixel_check {
 namespace {
 
 constexpr int kMaxOrder = 24;
@@ -18,10 +18,11 @@ constexpr int kMaxRings = 42;
 constexpr int kSectors = 16;
 // So many sectors of a circle may be hidden or broken.
 constexpr int kSparedSectors = 2;
-// The correlation above which a ring gains by a turn, and the like for running round the centre.
-constexpr float kBreakEven = 0.4;
+// The correlation above which a ring gains by a rotation, and the like for running round the
+// centre.
+constexpr float kCentreBreakEven = 0.4;
 constexpr float kCircleBreakEven = 0.15;
-// Any blob is roughly round, so a circle is worth less than a turn.
+// Any blob is roughly round, so a circle is worth less than a rotation.
 constexpr double kCircleWorth = 0.6;
 // How far blur carries an edge.
 constexpr double kSpreadPx = 1;
@@ -29,12 +30,12 @@ constexpr double kSpreadPx = 1;
 // it.
 constexpr double kOrderPower = 0.35;
 // Keeps plain ground out of the band.
-constexpr float kSampleCost = 0.003;
+constexpr float kCentreSampleCost = 0.003;
 // In samples on clear edges.
-constexpr double kLeastEvidence = 40;
-constexpr double kLeastEvidenceToClimb = 3;
-// Turns or circles that give less than this share of the evidence set neither order nor radius.
-constexpr double kLeastShare = 0.12;
+constexpr double kMinCentreEvidence = 40;
+constexpr double kMinCentreEvidenceToRefine = 3;
+// Rotations or circles that give less than this share of the evidence set neither order nor radius.
+constexpr double kMinShare = 0.12;
 
 double RadiusPx(int ring) { return (ring + 1) * kStepPx; }
 
@@ -71,7 +72,7 @@ Ring SampleRing(const EdgeField& field, Point centre, int index) {
     const Edge polar = edge.In(spokes[k]);
     ring.roundness[k * kSectors / count] += (1 - kCircleBreakEven) * polar.first.squaredNorm() -
                                             (1 + kCircleBreakEven) * polar.second.squaredNorm() -
-                                            kSampleCost;
+                                            kCentreSampleCost;
     for (int channel = 0; channel < 3; ++channel) {
       samples(channel, k) = {polar.first[channel], polar.second[channel]};
     }
@@ -88,26 +89,26 @@ Ring SampleRing(const EdgeField& field, Point centre, int index) {
 }
 
 // Circles are left out, as they agree with every order.
-float TurningGain(const Ring& ring, int order) {
+float RotationGain(const Ring& ring, int order) {
   float kept = 0;
   for (size_t harmonic = order; harmonic < ring.power.size(); harmonic += order) {
     kept += ring.power[harmonic];
   }
   const float varying = ring.energy - ring.power[0];
-  return (order * kept - varying) / (order - 1) - kBreakEven * varying -
-         kSampleCost * 2 * ring.power.size();
+  return (order * kept - varying) / (order - 1) - kCentreBreakEven * varying -
+         kCentreSampleCost * 2 * ring.power.size();
 }
 
-struct Fit {
+struct CentreFit {
   Point centre{};
   double radius_px = 0;
   int order = 0;
   double evidence = 0;
 };
 
-Fit FitOrder(const std::vector<Ring>& rings, int order) {
+CentreFit FitOrder(const std::vector<Ring>& rings, int order) {
   std::vector<float> gains(rings.size());
-  for (size_t i = 0; i < rings.size(); ++i) gains[i] = TurningGain(rings[i], order);
+  for (size_t i = 0; i < rings.size(); ++i) gains[i] = RotationGain(rings[i], order);
   const Run band = BestRun(gains);
   if (band.sum <= 0) return {};
   float energy = 0;
@@ -123,12 +124,14 @@ Fit FitOrder(const std::vector<Ring>& rings, int order) {
           .evidence = evidence};
 }
 
-Fit FitTurns(const std::vector<Ring>& rings) {
-  const auto merit = [](const Fit& fit) { return fit.evidence * std::pow(fit.order, kOrderPower); };
-  Fit best;
+CentreFit FitRotations(const std::vector<Ring>& rings) {
+  const auto merit = [](const CentreFit& fit) {
+    return fit.evidence * std::pow(fit.order, kOrderPower);
+  };
+  CentreFit best;
   double evidence = 0;
   for (int order = 2; order <= kMaxOrder; ++order) {
-    const Fit fit = FitOrder(rings, order);
+    const CentreFit fit = FitOrder(rings, order);
     evidence = std::max(evidence, fit.evidence);
     if (merit(fit) > merit(best)) best = fit;
   }
@@ -136,7 +139,7 @@ Fit FitTurns(const std::vector<Ring>& rings) {
   return best;
 }
 
-Fit FitCircles(const std::vector<Ring>& rings) {
+CentreFit FitCircles(const std::vector<Ring>& rings) {
   std::vector<float> gains(rings.size());
   for (size_t i = 0; i < rings.size(); ++i) {
     gains[i] = std::accumulate(rings[i].roundness.begin(), rings[i].roundness.end(), 0.F);
@@ -152,17 +155,17 @@ Fit FitCircles(const std::vector<Ring>& rings) {
           .evidence = kCircleWorth * kSectors * std::max(0.F, sectors[kSparedSectors])};
 }
 
-Fit Measure(const EdgeField& field, Point centre) {
+CentreFit MeasureCentre(const EdgeField& field, Point centre) {
   std::vector<Ring> rings;
   for (int i = 0; i < kMaxRings; ++i) {
     const Point reach(RadiusPx(i) + 0.01, RadiusPx(i) + 0.01);
     if (!field.Holds(centre - reach) || !field.Holds(centre + reach)) break;
     rings.push_back(SampleRing(field, centre, i));
   }
-  const std::array parts = {FitTurns(rings), FitCircles(rings)};
-  Fit fit{.centre = centre, .evidence = parts[0].evidence + parts[1].evidence};
-  for (const Fit& part : parts) {
-    if (part.evidence < std::max(kLeastShare * fit.evidence, kLeastEvidence / 2)) continue;
+  const std::array parts = {FitRotations(rings), FitCircles(rings)};
+  CentreFit fit{.centre = centre, .evidence = parts[0].evidence + parts[1].evidence};
+  for (const CentreFit& part : parts) {
+    if (part.evidence < std::max(kMinShare * fit.evidence, kMinCentreEvidence / 2)) continue;
     fit.radius_px = std::max(fit.radius_px, part.radius_px);
     fit.order = std::max(fit.order, part.order);
   }
@@ -174,15 +177,15 @@ Fit Measure(const EdgeField& field, Point centre) {
 std::optional<Centre> CheckCentre(const EdgePyramid& pyramid, Point proposed) {
   std::optional<Centre> checked;
   for (const EdgeField& field : pyramid.levels) {
-    Fit fit = Measure(field, Rescale(proposed, pyramid.picture_size, field.size()));
-    if (fit.evidence < kLeastEvidenceToClimb) continue;
-    fit = Climb(fit, [&](const Fit& from, int coordinate, double step_px) {
-      return Measure(field, from.centre + 0.7 * step_px * Point(1 - coordinate, coordinate));
+    CentreFit fit = MeasureCentre(field, Rescale(proposed, pyramid.image_size, field.size()));
+    if (fit.evidence < kMinCentreEvidenceToRefine) continue;
+    fit = CoordinateAscent(fit, [&](const CentreFit& from, int coordinate, double step_px) {
+      return MeasureCentre(field, from.centre + 0.7 * step_px * Point(1 - coordinate, coordinate));
     });
-    if (fit.evidence < kLeastEvidence / 2) continue;
-    proposed = Rescale(fit.centre, field.size(), pyramid.picture_size);
-    if (fit.evidence < kLeastEvidence) continue;
-    const double scale = std::sqrt(1.0 * pyramid.picture_size.area() / field.size().area());
+    if (fit.evidence < kMinCentreEvidence / 2) continue;
+    proposed = Rescale(fit.centre, field.size(), pyramid.image_size);
+    if (fit.evidence < kMinCentreEvidence) continue;
+    const double scale = std::sqrt(1.0 * pyramid.image_size.area() / field.size().area());
     const double score = std::sqrt(fit.evidence * kStepPx * kStepPx / field.size().area());
     if (!checked) checked = {proposed, 0, fit.order, 0};
     // A finer level places the centre and tells orders apart better, unless it sees only a part.
@@ -198,4 +201,4 @@ std::optional<Centre> CheckCentre(const EdgePyramid& pyramid, Point proposed) {
   return checked;
 }
 
-}  // namespace symbench::pixel_check
+}  // namespace symbench::detectors::pixel_check

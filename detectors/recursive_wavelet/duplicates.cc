@@ -5,7 +5,7 @@
 
 #include "detectors/recursive_wavelet/pairs.h"
 
-namespace symbench::recursive_wavelet {
+namespace symbench::detectors::recursive_wavelet {
 namespace {
 
 constexpr double kAlikeAngleRad = Radians(10);
@@ -54,4 +54,4 @@ std::vector<Centre> WithoutDuplicates(const std::vector<Centre>& circles, cv::Si
               [&](size_t i, size_t j) { return circles[i].radius_px < circles[j].radius_px; });
 }
 
-}  // namespace symbench::recursive_wavelet
+}  // namespace symbench::detectors::recursive_wavelet

@@ -7,7 +7,7 @@
 #include "core/geometry.h"
 #include "detectors/recursive_wavelet/options.h"
 
-namespace symbench::recursive_wavelet {
+namespace symbench::detectors::recursive_wavelet {
 
 // Two axes are alike when their midpoints are under (W + H)/16 apart and so are their directions:
 // if faithful, slopes within H/8 or both steeper than H/3, and else angles within 10 degrees. The
@@ -18,4 +18,4 @@ std::vector<Axis> WithoutDuplicates(const std::vector<Axis>& axes, cv::Size size
 // by under max(W, H)/3. The smaller goes, the later on a tie, whatever its score.
 std::vector<Centre> WithoutDuplicates(const std::vector<Centre>& circles, cv::Size size);
 
-}  // namespace symbench::recursive_wavelet
+}  // namespace symbench::detectors::recursive_wavelet

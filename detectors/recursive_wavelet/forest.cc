@@ -4,12 +4,14 @@
 #include <cmath>
 #include <type_traits>
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "core/random.h"
 #include "core/status_macros.h"
 #include "nn/safetensors.h"
 #include "opencv2/ml.hpp"
 
-namespace symbench::recursive_wavelet {
+namespace symbench::detectors::recursive_wavelet {
 namespace {
 
 template <typename T>
@@ -83,11 +85,11 @@ absl::StatusOr<Forest> Forest::Grow(const std::vector<LabelledPair>& pairs,
   const cv::Ptr<cv::ml::RTrees> trees = cv::ml::RTrees::create();
   trees->setMaxDepth(options.depth);
   // OpenCV leaves a node whole if it has no more than this.
-  trees->setMinSampleCount(options.least_split - 1);
+  trees->setMinSampleCount(options.min_split - 1);
   trees->setActiveVarCount(options.features_per_split);
   trees->setRegressionAccuracy(1e-4);
   trees->setTermCriteria({cv::TermCriteria::MAX_ITER, options.trees, 0});
-  cv::setRNGSeed(1);
+  const OpenCvSeed seed(1);
   trees->train(AsRegression(pairs, options.balanced ? 1.0 * others / centres : 1));
 
   Forest forest;
@@ -139,4 +141,10 @@ double Forest::Probability(const PairFeatures& features) const {
   return sum / roots_.size();
 }
 
-}  // namespace symbench::recursive_wavelet
+bool HasSeen(const Forest& forest, const std::string& hash) {
+  const auto images = forest.metadata.find(kTrainingImages);
+  return !hash.empty() && images != forest.metadata.end() &&
+         absl::StrContains(images->second, hash);
+}
+
+}  // namespace symbench::detectors::recursive_wavelet

@@ -12,7 +12,7 @@
 #include "absl/status/statusor.h"
 #include "detectors/recursive_wavelet/pairs.h"
 
-namespace symbench::recursive_wavelet {
+namespace symbench::detectors::recursive_wavelet {
 
 struct LabelledPair {
   PairFeatures features{};
@@ -23,8 +23,8 @@ struct LabelledPair {
 // by entropy.
 struct ForestOptions {
   int trees = 100;
-  int depth = 10;       // 1 to 25.
-  int least_split = 2;  // The fewest pairs in a node that may be split.
+  int depth = 10;     // 1 to 25.
+  int min_split = 2;  // The fewest pairs in a node that may be split.
   int features_per_split = 3;
   bool balanced = true;  // Whether classes weigh inversely to their frequency.
 };
@@ -56,4 +56,10 @@ class Forest {
   std::vector<float> values_;
 };
 
-}  // namespace symbench::recursive_wavelet
+// The entry of a forest's metadata that lists the hashes of its training images.
+inline constexpr char kTrainingImages[] = "training_images";
+
+// Whether the forest was trained on the image with this hash.
+bool HasSeen(const Forest& forest, const std::string& hash);
+
+}  // namespace symbench::detectors::recursive_wavelet

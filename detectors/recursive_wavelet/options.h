@@ -7,15 +7,15 @@
 #include <array>
 #include <string_view>
 
-namespace symbench::recursive_wavelet {
+namespace symbench::detectors::recursive_wavelet {
 
 enum class Mode {
-  // The program's steps and thresholds, on a quarter of the picture's size.
+  // The program's steps and thresholds, on a quarter of the image's size.
   kFaithful,
-  // Compares angles where the program compares slopes, works at one size whatever the picture's,
+  // Compares angles where the program compares slopes, works at one size whatever the image's,
   // and visits a bounded number of pieces, the shallowest first.
   kRepaired,
-  // As repaired, but axes and centres are held against the pixels in place of the score filters
+  // As repaired, but axes and centres are checked against the pixels in place of the score filters
   // and the removal of duplicates. Centres then have an order. This step is ours.
   kChecked,
 };
@@ -31,4 +31,4 @@ struct ScoreFilter {
 inline constexpr ScoreFilter kLooseFilter{0.09, 0.35};
 inline constexpr ScoreFilter kStrictFilter{0.20, 0.70};
 
-}  // namespace symbench::recursive_wavelet
+}  // namespace symbench::detectors::recursive_wavelet

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <cmath>
 
-namespace symbench::recursive_wavelet {
+namespace symbench::detectors::recursive_wavelet {
 namespace {
 
-constexpr double kLeastScoreRatio = 0.75;
-constexpr double kLeastRightAngleRad = Radians(75);
+constexpr double kMinScoreRatio = 0.75;
+constexpr double kMinRightAngleRad = Radians(75);
 
 std::array<double, 4> Arms(Point crossing, const Axis& first, const Axis& second) {
   return {cv::norm(first.segment.a - crossing), cv::norm(first.segment.b - crossing),
@@ -15,7 +15,7 @@ std::array<double, 4> Arms(Point crossing, const Axis& first, const Axis& second
 }
 
 bool Perpendicular(const Segment& first, const Segment& second, cv::Size size, Mode mode) {
-  if (mode != Mode::kFaithful) return AngleBetween(first, second) >= kLeastRightAngleRad;
+  if (mode != Mode::kFaithful) return AngleBetween(first, second) >= kMinRightAngleRad;
   const auto normal_to = [](double m, double other) {
     return other != 0 && std::abs(m + 1 / other) < 1;
   };
@@ -43,7 +43,7 @@ bool PassesRule(const Axis& first, const Axis& second, cv::Size size, Mode mode)
   if (!crossing) return false;
   const auto [shortest, longest] = std::ranges::minmax(Arms(*crossing, first, second));
   const auto [lower, higher] = std::minmax(first.score, second.score);
-  return lower >= kLeastScoreRatio * higher &&
+  return lower >= kMinScoreRatio * higher &&
          longest - shortest <= std::min(size.width, size.height) / 5.0 &&
          Perpendicular(first.segment, second.segment, size, mode);
 }
@@ -53,8 +53,8 @@ PairFeatures FeaturesOf(const Axis& first, const Axis& second, cv::Size size) {
   const double m2 = Slope(second.segment, size);
   const double length = Length(first.segment);
   const std::optional<Point> crossing = Crossing(first.segment, second.segment);
-  const bool both_level = m1 == 0 && m2 == 0;
-  const double normal = both_level ? -1 : -1 / (m1 != 0 ? m1 : m2);
+  const bool both_horizontal = m1 == 0 && m2 == 0;
+  const double normal = both_horizontal ? -1 : -1 / (m1 != 0 ? m1 : m2);
 
   std::array<double, 4> uneven{};
   double mean = 0;
@@ -71,7 +71,7 @@ PairFeatures FeaturesOf(const Axis& first, const Axis& second, cv::Size size) {
       m2,
       std::abs(m1 - m2),
       normal,
-      both_level ? -1 : std::abs(normal - (m1 != 0 ? m2 : m1)),
+      both_horizontal ? -1 : std::abs(normal - (m1 != 0 ? m2 : m1)),
       std::abs(length - Length(second.segment)),
       crossing ? 1.0 : 0.0,
       std::abs(uneven[0] - mean),
@@ -83,4 +83,4 @@ PairFeatures FeaturesOf(const Axis& first, const Axis& second, cv::Size size) {
   return features;
 }
 
-}  // namespace symbench::recursive_wavelet
+}  // namespace symbench::detectors::recursive_wavelet

@@ -9,9 +9,9 @@
 #include "core/geometry.h"
 #include "detectors/recursive_wavelet/options.h"
 
-namespace symbench::recursive_wavelet {
+namespace symbench::detectors::recursive_wavelet {
 
-// dy/dx, or the picture's height for an axis that is exactly upright.
+// dy/dx, or the image's height for an axis that is exactly vertical.
 double Slope(const Segment& segment, cv::Size size);
 
 // The circle about the crossing that reaches the nearest of the four ends, with the mean of the
@@ -19,7 +19,7 @@ double Slope(const Segment& segment, cv::Size size);
 std::optional<Centre> CircleOf(const Axis& first, const Axis& second);
 
 // The segments meet, the lower score is at least 0.75 of the higher, the four arms differ by at
-// most a fifth of the picture's shorter side, and the axes are perpendicular: |m2 + 1/m1| < 1 for
+// most a fifth of the image's shorter side, and the axes are perpendicular: |m2 + 1/m1| < 1 for
 // their slopes if faithful, and else within 15 degrees.
 bool PassesRule(const Axis& first, const Axis& second, cv::Size size, Mode mode);
 
@@ -34,4 +34,4 @@ using PairFeatures = std::array<float, kPairFeatures>;
 // If m1 is 0 the slopes swap roles in the fifth and sixth, and if both are 0 those are -1.
 PairFeatures FeaturesOf(const Axis& first, const Axis& second, cv::Size size);
 
-}  // namespace symbench::recursive_wavelet
+}  // namespace symbench::detectors::recursive_wavelet

@@ -10,7 +10,7 @@
 
 #include "core/status_macros.h"
 
-namespace symbench::recursive_wavelet {
+namespace symbench::detectors::recursive_wavelet {
 namespace {
 
 constexpr int kCutsPerPiece = 3;
@@ -22,8 +22,8 @@ struct Piece {
   int cuts = kCutsPerPiece;  // A piece with fewer axes passes that count on.
 };
 
-absl::StatusOr<Group> Search(const cv::Mat& picture, const Piece& piece, const AxisFinder& find) {
-  ASSIGN_OR_RETURN(const Group found, find(picture(piece.area)));
+absl::StatusOr<Group> Search(const cv::Mat& image, const Piece& piece, const AxisFinder& find) {
+  ASSIGN_OR_RETURN(const Group found, find(image(piece.area)));
   Group group;
   for (const Axis& axis : found) {
     const auto inside = Clip(axis.segment, Frame(piece.area.size()));
@@ -45,7 +45,7 @@ std::vector<Piece> Children(const Piece& piece, const Group& group, cv::Size who
   return children;
 }
 
-// Nine pieces of half the picture's size, each overlapping its neighbours by half.
+// Nine pieces of half the image's size, each overlapping its neighbours by half.
 std::vector<Piece> Tiles(cv::Size whole) {
   std::vector<Piece> tiles;
   if (whole.width < 2 || whole.height < 2) return tiles;
@@ -72,22 +72,22 @@ std::vector<cv::Rect> Cut(const cv::Rect& piece, const Segment& axis) {
   return {};
 }
 
-absl::StatusOr<std::vector<Group>> FindGroups(const cv::Mat& picture, const AxisFinder& find,
-                                              Mode mode, int most_pieces) {
+absl::StatusOr<std::vector<Group>> FindGroups(const cv::Mat& image, const AxisFinder& find,
+                                              Mode mode, int max_pieces) {
   std::vector<Group> groups;
-  std::deque<Piece> waiting = {{.area = {{}, picture.size()}}};
+  std::deque<Piece> waiting = {{.area = {{}, image.size()}}};
   std::set<std::array<int, 4>> searched;
-  while (!waiting.empty() && std::ssize(searched) < most_pieces) {
+  while (!waiting.empty() && std::ssize(searched) < max_pieces) {
     const Piece piece = waiting.front();
     waiting.pop_front();
     const cv::Rect& area = piece.area;
     if (!searched.insert({area.x, area.y, area.width, area.height}).second) continue;
-    ASSIGN_OR_RETURN(Group group, Search(picture, piece, find));
-    const std::vector<Piece> children = Children(piece, group, picture.size());
+    ASSIGN_OR_RETURN(Group group, Search(image, piece, find));
+    const std::vector<Piece> children = Children(piece, group, image.size());
     waiting.insert(mode == Mode::kFaithful ? waiting.begin() : waiting.end(), children.begin(),
                    children.end());
     if (mode == Mode::kChecked && piece.depth == 0) {
-      std::ranges::copy(Tiles(picture.size()), std::back_inserter(waiting));
+      std::ranges::copy(Tiles(image.size()), std::back_inserter(waiting));
     }
     for (Axis& axis : group) {
       axis.segment = {axis.segment.a + Point(area.tl()), axis.segment.b + Point(area.tl())};
@@ -108,4 +108,4 @@ std::vector<Axis> Filter(const std::vector<Group>& groups, const ScoreFilter& fi
   return axes;
 }
 
-}  // namespace symbench::recursive_wavelet
+}  // namespace symbench::detectors::recursive_wavelet

@@ -6,17 +6,15 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "core/hash.h"
+#include "core/map_segments.h"
 #include "core/names.h"
 #include "core/status_macros.h"
 #include "detectors/recursive_wavelet/shipped.h"
 #include "detectors/recursive_wavelet/stages.h"
-#include "detectors/recursive_wavelet/training.h"
-#include "io/file.h"
-#include "io/hash.h"
-#include "metrics/map_segments.h"
+#include "platform/file.h"
 
-namespace symbench {
-namespace recursive_wavelet {
+namespace symbench::detectors::recursive_wavelet {
 namespace {
 
 constexpr char kName[] = "recursive_wavelet";
@@ -29,7 +27,7 @@ struct Parts {
   size_t max_results = 0;
 };
 
-// The pieces keep the picture's identity, by which a trained base chooses its weights.
+// The pieces keep the image's identity, by which a trained base chooses its weights.
 AxisFinder FinderFor(const Detector& base, Query query) {
   return [&base, query = std::move(query),
           unit = 0.0](const cv::Mat& piece) mutable -> absl::StatusOr<Group> {
@@ -73,8 +71,8 @@ class RecursiveWavelet : public Detector {
   }
 
  private:
-  // A small piece's scores exceed the whole picture's, while the paper's first axis is the whole
-  // picture's best. So no axis may outrank that one.
+  // A small piece's scores exceed the whole image's, while the paper's first axis is the whole
+  // image's best. So no axis may outrank that one.
   static void CapAtFirst(std::vector<Axis>& axes) {
     for (size_t i = 1; i < axes.size(); ++i) {
       if (axes[i].depth > 0) axes[i].score = std::min(axes[i].score, axes[0].score);
@@ -84,12 +82,6 @@ class RecursiveWavelet : public Detector {
   Parts parts_;
 };
 
-std::string Setting(const DetectorOptions& options, const std::string& name,
-                    const std::string& otherwise = {}) {
-  const auto found = options.settings.find(name);
-  return found == options.settings.end() ? otherwise : found->second;
-}
-
 std::string_view ShippedBytes(Mode mode) {
   return RecursiveWaveletFile(mode == Mode::kChecked ? "checked.safetensors"
                                                      : "repaired.safetensors");
@@ -98,7 +90,7 @@ std::string_view ShippedBytes(Mode mode) {
 absl::Status AddForest(const std::string& path, Parts& parts) {
   std::string bytes(ShippedBytes(parts.mode));
   if (!path.empty()) {
-    ASSIGN_OR_RETURN(bytes, ReadFile(path));
+    ASSIGN_OR_RETURN(bytes, platform::ReadFile(path));
   }
   absl::StatusOr<Forest> forest = Forest::Parse(bytes);
   if (!forest.ok()) {
@@ -114,13 +106,14 @@ absl::Status AddForest(const std::string& path, Parts& parts) {
   return absl::OkStatus();
 }
 
-absl::Status AddBase(const std::string& name, const DetectorLookup& lookup, Parts& parts) {
+absl::Status AddBase(const std::string& name, Device device, const DetectorLookup& lookup,
+                     Parts& parts) {
   ASSIGN_OR_RETURN(const DetectorEntry* entry, lookup.find(name));
   if (!entry->info.finds_axes || entry->info.blind || entry->info.name == kName) {
     return absl::InvalidArgumentError(
         absl::StrCat("base is '", name, "'; expected another detector that finds axes in pixels"));
   }
-  ASSIGN_OR_RETURN(parts.base, entry->make({}));
+  ASSIGN_OR_RETURN(parts.base, entry->make({.device = device}));
   absl::StrAppend(&parts.identity, " on ", lookup.version(entry->info));
   return absl::OkStatus();
 }
@@ -128,18 +121,21 @@ absl::Status AddBase(const std::string& name, const DetectorLookup& lookup, Part
 absl::StatusOr<std::unique_ptr<Detector>> Make(const DetectorOptions& options,
                                                const DetectorLookup& lookup) {
   Parts parts{.max_results = static_cast<size_t>(options.max_results)};
-  ASSIGN_OR_RETURN(parts.mode, ParseMode(Setting(options, "mode", "checked")));
-  const std::string rotation = Setting(options, "rotation", "forest");
-  if (rotation == "forest") {
-    RETURN_IF_ERROR(AddForest(Setting(options, "weights"), parts));
-  } else if (rotation != "rule") {
-    return UnknownName("rotation", rotation, {"forest", "rule"});
-  } else if (options.settings.contains("weights")) {
+  enum class Classifier { kForest, kRule };
+  Classifier classifier = Classifier::kForest;
+  std::string base;
+  std::string weights;
+  RETURN_IF_ERROR(
+      ReadFields({setting::Choice("mode", parts.mode, {kModeNames.begin(), kModeNames.end()}),
+                  setting::Choice("rotation", classifier, {"forest", "rule"}),
+                  setting::Text("base", base), setting::Path("weights", weights)},
+                 options.settings));
+  if (classifier == Classifier::kForest) {
+    RETURN_IF_ERROR(AddForest(weights, parts));
+  } else if (!weights.empty()) {
     return absl::InvalidArgumentError("rotation=rule uses no weights");
   }
-  if (const std::string base = Setting(options, "base"); !base.empty()) {
-    RETURN_IF_ERROR(AddBase(base, lookup, parts));
-  }
+  if (!base.empty()) RETURN_IF_ERROR(AddBase(base, options.device, lookup, parts));
   return std::make_unique<RecursiveWavelet>(std::move(parts));
 }
 
@@ -153,19 +149,15 @@ absl::StatusOr<Mode> ParseMode(std::string_view name) {
   return UnknownName("mode", name, {kModeNames.begin(), kModeNames.end()});
 }
 
-}  // namespace recursive_wavelet
-
 DetectorEntry RecursiveWaveletEntry(const DetectorLookup& lookup) {
-  return {{.name = recursive_wavelet::kName,
+  return {{.name = kName,
            .summary = "Local axes and centres of ornaments (Ponse et al. 2021), checked on pixels",
            .package = "detectors/recursive_wavelet",
            .finds_centres = true,
            .trained = true,
            .cost_s = 0.4,
            .settings = {"mode", "rotation", "base", "weights"}},
-          [lookup](const DetectorOptions& options) {
-            return recursive_wavelet::Make(options, lookup);
-          }};
+          [lookup](const DetectorOptions& options) { return Make(options, lookup); }};
 }
 
-}  // namespace symbench
+}  // namespace symbench::detectors::recursive_wavelet

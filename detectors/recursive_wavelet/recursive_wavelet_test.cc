@@ -3,12 +3,12 @@
 #include "core/status_matchers.h"
 #include "detectors/recursive_wavelet/training.h"
 #include "generators/ornaments/dataset.h"
-#include "io/scratch_folder.h"
+#include "platform/scratch_folder.h"
 
-namespace symbench {
+namespace symbench::detectors::recursive_wavelet {
 namespace {
 
-// Gives the upright middle line of whatever it is shown, with a score far from WaveletSym's.
+// Gives the vertical middle line of whatever it is shown, with a score far from WaveletSym's.
 class MiddleLine : public Detector {
   absl::StatusOr<Prediction> Detect(const Query& query) const override {
     const Point corner = Frame(query.size).br();
@@ -27,17 +27,20 @@ absl::StatusOr<std::unique_ptr<Detector>> Make(std::map<std::string, std::string
       .make({.settings = std::move(settings)});
 }
 
-Sample Scene(OrnamentKind kind) { return *OrnamentScenes({.kinds = {kind}}, 1).value()->Load(0); }
+datasets::Sample Scene(generators::OrnamentKind kind) {
+  return *generators::OrnamentScenes({.kinds = {kind}}, 1).value()->Load(0);
+}
 
 Prediction Detect(std::map<std::string, std::string> settings, const cv::Mat& pixels) {
   return Make(std::move(settings)).value()->Detect({pixels, pixels.size()}).value();
 }
 
 TEST(RecursiveWavelet, FindsARosettesCentreOrderAndRadiusWithOrWithoutMirrors) {
-  for (const OrnamentKind kind : {OrnamentKind::kDihedral, OrnamentKind::kCyclic}) {
-    const Sample scene = Scene(kind);
+  for (const generators::OrnamentKind kind :
+       {generators::OrnamentKind::kDihedral, generators::OrnamentKind::kCyclic}) {
+    const datasets::Sample scene = Scene(kind);
     const Centre& truth = scene.truth.centres.at(0);
-    const Prediction found = Detect({}, *scene.picture.Pixels());
+    const Prediction found = Detect({}, *scene.image.Pixels());
     ASSERT_FALSE(found.centres.empty());
     // Two pixels of the check's finest level.
     EXPECT_LT(cv::norm(found.centres[0].position - truth.position), 4);
@@ -47,20 +50,21 @@ TEST(RecursiveWavelet, FindsARosettesCentreOrderAndRadiusWithOrWithoutMirrors) {
 }
 
 TEST(RecursiveWavelet, FindsNoCentreWhereAxesMerelyCrossOrThereAreNone) {
-  for (const OrnamentKind kind : {OrnamentKind::kCrossing, OrnamentKind::kNone}) {
-    EXPECT_THAT(Detect({}, *Scene(kind).picture.Pixels()).centres, testing::IsEmpty());
+  for (const generators::OrnamentKind kind :
+       {generators::OrnamentKind::kCrossing, generators::OrnamentKind::kNone}) {
+    EXPECT_THAT(Detect({}, *Scene(kind).image.Pixels()).centres, testing::IsEmpty());
   }
 }
 
-TEST(RecursiveWavelet, WrapsAnyDetectorAndKeepsTheWholePicturesAxisFirst) {
+TEST(RecursiveWavelet, WrapsAnyDetectorAndKeepsTheWholeImagesAxisFirst) {
   const Prediction found = Detect({{"base", "any"}, {"mode", "repaired"}}, cv::Mat1b(100, 161, 9));
   ASSERT_EQ(found.axes.size(), 7);
   EXPECT_EQ(found.axes[0], (Axis{{{80, 0}, {80, 99}}, 1, 0}));
   EXPECT_EQ(found.axes[6].depth, 2);
 }
 
-TEST(RecursiveWavelet, EveryModeTakesDegeneratePictures) {
-  for (const std::string_view mode : recursive_wavelet::kModeNames) {
+TEST(RecursiveWavelet, EveryModeTakesDegenerateImages) {
+  for (const std::string_view mode : kModeNames) {
     for (const cv::Size size : {cv::Size(1, 1), {3, 2000}, {2, 2}, {120, 120}}) {
       EXPECT_THAT(Detect({{"mode", std::string(mode)}}, cv::Mat1b(size, 7)).centres,
                   testing::IsEmpty());
@@ -68,14 +72,13 @@ TEST(RecursiveWavelet, EveryModeTakesDegeneratePictures) {
   }
 }
 
-TEST(RecursiveWavelet, ARetrainedForestDeclinesToBeScoredOnItsOwnPictures) {
-  ASSERT_OK_AND_ASSIGN(const DatasetPtr scenes, OrnamentScenes({}, 3));
-  ASSERT_OK_AND_ASSIGN(const auto forest,
-                       TrainForest(*scenes, recursive_wavelet::Mode::kChecked, 1));
-  const ScratchFolder folder;
+TEST(RecursiveWavelet, ARetrainedForestDeclinesToBeScoredOnItsOwnImages) {
+  ASSERT_OK_AND_ASSIGN(const datasets::DatasetPtr scenes, generators::OrnamentScenes({}, 3));
+  ASSERT_OK_AND_ASSIGN(const auto forest, TrainForest(*scenes, Mode::kChecked, 1));
+  const platform::ScratchFolder folder;
   const std::string path = folder.Write("forest.safetensors", forest.Serialise());
   ASSERT_OK_AND_ASSIGN(const auto detector, Make({{"weights", path}}));
-  const std::string seen = scenes->Load(1)->picture.Hash();
+  const std::string seen = scenes->Load(1)->image.Hash();
   EXPECT_TRUE(absl::IsOutOfRange(detector->Fingerprint({.hash = seen, .fold = 1}).status()));
   EXPECT_OK(detector->Fingerprint({.hash = seen}));
   EXPECT_NE(detector->Fingerprint({}), Make({}).value()->Fingerprint({}));
@@ -85,9 +88,9 @@ TEST(RecursiveWavelet, ARetrainedForestDeclinesToBeScoredOnItsOwnPictures) {
 TEST(RecursiveWavelet, BadSettingsAreNamed) {
   EXPECT_THAT(Make({{"mode", "faithfull"}}), FailsWith("'faithful'"));
   EXPECT_THAT(Make({{"rotation", "tree"}}), FailsWith("'forest'"));
-  const ScratchFolder folder;
+  const platform::ScratchFolder folder;
   EXPECT_THAT(Make({{"weights", folder.Write("w.bin", "text")}}), FailsWith("w.bin"));
 }
 
 }  // namespace
-}  // namespace symbench
+}  // namespace symbench::detectors::recursive_wavelet

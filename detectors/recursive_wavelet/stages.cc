@@ -4,13 +4,13 @@
 #include <utility>
 
 #include "core/status_macros.h"
-#include "detectors/pixel_check/tidy.h"
+#include "detectors/pixel_check/pruning.h"
+#include "detectors/recursive_wavelet/common_crossings.h"
 #include "detectors/recursive_wavelet/duplicates.h"
-#include "detectors/recursive_wavelet/hubs.h"
 #include "detectors/wavelet_sym/wavelet_sym.h"
 #include "opencv2/imgproc.hpp"
 
-namespace symbench::recursive_wavelet {
+namespace symbench::detectors::recursive_wavelet {
 namespace {
 
 constexpr int kShrinkFactor = 4;
@@ -29,12 +29,12 @@ const Limits& LimitsOf(Mode mode) {
   return mode == Mode::kFaithful ? kFaithfulLimits : kRepairedLimits;
 }
 
-cv::Mat WorkingCopy(const cv::Mat& picture, Mode mode) {
-  cv::Mat copy = picture;
+cv::Mat WorkingCopy(const cv::Mat& image, Mode mode) {
+  cv::Mat copy = image;
   if (mode == Mode::kFaithful) {
-    const cv::Size quarter(std::max(1, picture.cols / kShrinkFactor),
-                           std::max(1, picture.rows / kShrinkFactor));
-    cv::resize(picture, copy, quarter, 0, 0, cv::INTER_AREA);
+    const cv::Size quarter(std::max(1, image.cols / kShrinkFactor),
+                           std::max(1, image.rows / kShrinkFactor));
+    cv::resize(image, copy, quarter, 0, 0, cv::INTER_AREA);
   }
   return Reduce(copy, LimitsOf(mode).side_px);
 }
@@ -54,19 +54,20 @@ std::vector<Centre> Circles(const std::vector<Axis>& axes, const Accepts& accept
 }  // namespace
 
 AxisFinder WaveletFinder(Mode mode) {
-  const WaveletSymOptions options{
-      .mode = mode == Mode::kFaithful ? WaveletSymMode::kOriginal : WaveletSymMode::kRepaired,
-      .max_axes = LimitsOf(mode).axes_per_piece};
-  return [options](const cv::Mat& piece) { return WaveletSym(piece, options); };
+  const wavelet_sym::WaveletSymOptions options{.mode = mode == Mode::kFaithful
+                                                           ? wavelet_sym::WaveletSymMode::kOriginal
+                                                           : wavelet_sym::WaveletSymMode::kRepaired,
+                                               .max_axes = LimitsOf(mode).axes_per_piece};
+  return [options](const cv::Mat& piece) { return wavelet_sym::WaveletSym(piece, options); };
 }
 
-absl::StatusOr<Reflections> FindReflections(const cv::Mat& picture, const AxisFinder& find,
+absl::StatusOr<Reflections> FindReflections(const cv::Mat& image, const AxisFinder& find,
                                             Mode mode) {
-  const cv::Mat copy = WorkingCopy(picture, mode);
+  const cv::Mat copy = WorkingCopy(image, mode);
   Reflections found{mode, copy.size()};
   ASSIGN_OR_RETURN(found.groups, FindGroups(copy, find, mode, LimitsOf(mode).pieces));
   if (mode == Mode::kChecked) {
-    found.check.emplace(picture, found.size);
+    found.check.emplace(image, found.size);
     found.loose = found.strict = found.check->Axes(Filter(found.groups, {}));
   } else {
     found.loose = Filter(found.groups, kLooseFilter);
@@ -86,9 +87,11 @@ Prediction FindRotations(const Reflections& reflections, const Forest* forest) {
     return {.axes = WithoutDuplicates(reflections.strict, reflections.size, reflections.mode),
             .centres = WithoutDuplicates(circles, reflections.size)};
   }
-  const std::vector<Centre> hubs = Hubs(Filter(reflections.groups, {}), reflections.size);
-  circles.insert(circles.end(), hubs.begin(), hubs.end());
-  return Tidy({.axes = reflections.strict, .centres = reflections.check->Centres(circles)});
+  const std::vector<Centre> common_crossings =
+      CommonCrossings(Filter(reflections.groups, {}), reflections.size);
+  circles.insert(circles.end(), common_crossings.begin(), common_crossings.end());
+  return pixel_check::Prune(
+      {.axes = reflections.strict, .centres = reflections.check->Centres(circles)});
 }
 
-}  // namespace symbench::recursive_wavelet
+}  // namespace symbench::detectors::recursive_wavelet

@@ -10,7 +10,7 @@
 #include "detectors/recursive_wavelet/forest.h"
 #include "detectors/recursive_wavelet/recursion.h"
 
-namespace symbench::recursive_wavelet {
+namespace symbench::detectors::recursive_wavelet {
 
 // WaveletSym, original if faithful and else repaired.
 AxisFinder WaveletFinder(Mode mode);
@@ -23,12 +23,12 @@ struct Reflections {
   // After the loose and the strict filter. If checked, both are the axes that passed the check.
   std::vector<Axis> loose{};
   std::vector<Axis> strict{};
-  std::optional<PixelCheck> check{};
+  std::optional<pixel_check::PixelCheck> check{};
 };
 
-// The working copy is a quarter of the picture's size if faithful (at most 512 pixels long), and
+// The working copy is a quarter of the image's size if faithful (at most 512 pixels long), and
 // else at most 192 pixels long. The thresholds on scores belong to about that size.
-absl::StatusOr<Reflections> FindReflections(const cv::Mat& picture, const AxisFinder& find,
+absl::StatusOr<Reflections> FindReflections(const cv::Mat& image, const AxisFinder& find,
                                             Mode mode);
 
 // What to report, still in pixels of the working copy. Centres come from the pairs of loose axes
@@ -37,4 +37,4 @@ absl::StatusOr<Reflections> FindReflections(const cv::Mat& picture, const AxisFi
 // without mirrors shows only in that way, by its round outline.
 Prediction FindRotations(const Reflections& reflections, const Forest* forest);
 
-}  // namespace symbench::recursive_wavelet
+}  // namespace symbench::detectors::recursive_wavelet

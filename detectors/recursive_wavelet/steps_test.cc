@@ -6,13 +6,13 @@
 #include "detectors/recursive_wavelet/forest.h"
 #include "detectors/recursive_wavelet/recursion.h"
 
-namespace symbench::recursive_wavelet {
+namespace symbench::detectors::recursive_wavelet {
 namespace {
 
 using testing::ElementsAre;
 using testing::IsEmpty;
 
-TEST(Recursion, CutsAlongUprightAndLevelAxesOnlyAndCropsToTheirExtent) {
+TEST(Recursion, CutsAlongVerticalAndLevelAxesOnlyAndCropsToTheirExtent) {
   const cv::Rect piece(10, 20, 100, 80);
   EXPECT_THAT(Cut(piece, {{40.7, 70.2}, {45, 10.9}}),
               ElementsAre(cv::Rect(10, 30, 40, 60), cv::Rect(50, 30, 60, 60)));
@@ -25,10 +25,10 @@ TEST(Recursion, GoesDepthFirstIfFaithfulAndStopsAtAFifthOrAtItsLimit) {
   const auto halve = [](const cv::Mat& piece) {
     return Group{{{{piece.cols / 2.0, 0}, {piece.cols / 2.0, 99}}, 0.5}};
   };
-  const auto places = [&](Mode mode, int most_pieces) {
+  const auto places = [&](Mode mode, int max_pieces) {
     std::vector<std::pair<double, int>> found;
     for (const Group& group :
-         FindGroups(cv::Mat1b(100, 160), halve, mode, most_pieces).value_or(std::vector<Group>())) {
+         FindGroups(cv::Mat1b(100, 160), halve, mode, max_pieces).value_or(std::vector<Group>())) {
       found.emplace_back(group[0].segment.a.x, group[0].depth);
     }
     return found;
@@ -75,14 +75,14 @@ TEST(Pairs, TheTwelveFeaturesOfAWorkedPair) {
 }
 
 TEST(Pairs, OnlyTheFaithfulRuleTakesFiftyDegreesForARightAngle) {
-  const Axis upright{{{50, 10}, {50, 90}}};
+  const Axis vertical{{{50, 10}, {50, 90}}};
   const Point half = 40 * Direction(Radians(40));
-  const Axis slanted{{Point(50, 50) - half, Point(50, 50) + half}};
-  EXPECT_TRUE(PassesRule(upright, slanted, {100, 100}, Mode::kFaithful));
-  EXPECT_FALSE(PassesRule(upright, slanted, {100, 100}, Mode::kRepaired));
-  EXPECT_TRUE(PassesRule(upright, {{{10, 50}, {90, 50}}, 0.75}, {100, 100}, Mode::kRepaired));
-  EXPECT_FALSE(PassesRule(upright, {{{10, 50}, {90, 50}}, 0.74}, {100, 100}, Mode::kRepaired));
-  EXPECT_FALSE(PassesRule(upright, {{{31, 50}, {90, 50}}}, {100, 100}, Mode::kRepaired));
+  const Axis oblique{{Point(50, 50) - half, Point(50, 50) + half}};
+  EXPECT_TRUE(PassesRule(vertical, oblique, {100, 100}, Mode::kFaithful));
+  EXPECT_FALSE(PassesRule(vertical, oblique, {100, 100}, Mode::kRepaired));
+  EXPECT_TRUE(PassesRule(vertical, {{{10, 50}, {90, 50}}, 0.75}, {100, 100}, Mode::kRepaired));
+  EXPECT_FALSE(PassesRule(vertical, {{{10, 50}, {90, 50}}, 0.74}, {100, 100}, Mode::kRepaired));
+  EXPECT_FALSE(PassesRule(vertical, {{{31, 50}, {90, 50}}}, {100, 100}, Mode::kRepaired));
 }
 
 TEST(Duplicates, OnlyTheFaithfulModeMergesASquaresDiagonals) {
@@ -147,4 +147,4 @@ TEST(Forest, ADamagedFileIsRefusedOrStillGivesAnAnswer) {
 }
 
 }  // namespace
-}  // namespace symbench::recursive_wavelet
+}  // namespace symbench::detectors::recursive_wavelet

@@ -9,38 +9,34 @@
 #include "core/parallel.h"
 #include "core/random.h"
 #include "core/status_macros.h"
-#include "metrics/competition/match_rules.h"
+#include "learning/validation.h"
 
-namespace symbench::recursive_wavelet {
+namespace symbench::detectors::recursive_wavelet {
 namespace {
 
-constexpr size_t kPairsPerPicture = 300;
-constexpr double kLeastCrossingRad = Radians(15);
-// Turned copies are added until there are about this many pairs.
+constexpr size_t kPairsPerImage = 300;
+constexpr double kMinCrossingRad = Radians(15);
+// Rotated copies are added until there are about this many pairs.
 constexpr int kWantedPairs = 60'000;
-constexpr int kMostTurns = 7;
-constexpr char kTrainingImages[] = "training_images";
+constexpr int kMaxRotations = 7;
 
 bool MarksCentre(const Segment& first, const Segment& second, cv::Size size, const Truth& truth) {
   const std::optional<Point> crossing = Crossing(first, second);
-  if (!crossing || AngleBetween(first, second) < kLeastCrossingRad) return false;
-  return std::ranges::any_of(truth.centres, [&](const Centre& centre) {
-    return Match(kNearCentre, Rescale(*crossing, size, truth.size), centre.position, truth.size)
-        .has_value();
-  });
+  if (!crossing || AngleBetween(first, second) < kMinCrossingRad) return false;
+  return learning::MatchesTruth(Rescale(*crossing, size, truth.size), truth);
 }
 
-Axis Turned(Axis axis, double angle_rad) {
+Axis Rotated(Axis axis, double angle_rad) {
   const Point d = Direction(angle_rad);
-  const cv::Matx22d turn(d.x, -d.y, d.y, d.x);
-  axis.segment = {turn * axis.segment.a, turn * axis.segment.b};
+  const cv::Matx22d rotation(d.x, -d.y, d.y, d.x);
+  axis.segment = {rotation * axis.segment.a, rotation * axis.segment.b};
   return axis;
 }
 
 }  // namespace
 
 std::vector<LabelledPair> LabelPairs(const Reflections& reflections, const Truth& truth,
-                                     int turns) {
+                                     int rotations) {
   const std::vector<Axis>& axes = reflections.loose;
   std::vector<std::pair<int, int>> chosen;
   for (int second = 0; second < std::ssize(axes); ++second) {
@@ -48,23 +44,23 @@ std::vector<LabelledPair> LabelPairs(const Reflections& reflections, const Truth
   }
   Random random(0, "pairs", axes.size());
   random.Shuffle(chosen);
-  chosen.resize(std::min(chosen.size(), kPairsPerPicture));
+  chosen.resize(std::min(chosen.size(), kPairsPerImage));
 
   std::vector<LabelledPair> pairs;
   for (const auto& [i, j] : chosen) {
     const bool marks = MarksCentre(axes[i].segment, axes[j].segment, reflections.size, truth);
     pairs.push_back({FeaturesOf(axes[i], axes[j], reflections.size), marks});
-    for (int turn = 0; turn < turns; ++turn) {
+    for (int rotation = 0; rotation < rotations; ++rotation) {
       const double angle_rad = random.Uniform(0, 2 * kPi);
       pairs.push_back(
-          {FeaturesOf(Turned(axes[i], angle_rad), Turned(axes[j], angle_rad), reflections.size),
+          {FeaturesOf(Rotated(axes[i], angle_rad), Rotated(axes[j], angle_rad), reflections.size),
            marks});
     }
   }
   return pairs;
 }
 
-absl::StatusOr<Forest> TrainForest(const Dataset& dataset, Mode mode, int jobs) {
+absl::StatusOr<Forest> TrainForest(const datasets::Dataset& dataset, Mode mode, int jobs) {
   if (!dataset.info().labels_centres) {
     return absl::InvalidArgumentError(dataset.info().name +
                                       " has no labelled centres to learn from");
@@ -72,37 +68,31 @@ absl::StatusOr<Forest> TrainForest(const Dataset& dataset, Mode mode, int jobs) 
   std::vector<std::pair<Reflections, Truth>> scenes(dataset.size());
   std::vector<std::string> hashes(dataset.size());
   RETURN_IF_ERROR(ParallelFor(dataset.size(), jobs, [&](int i) -> absl::Status {
-    ASSIGN_OR_RETURN(const Sample sample, dataset.Load(i));
-    ASSIGN_OR_RETURN(const cv::Mat pixels, sample.picture.Pixels());
+    ASSIGN_OR_RETURN(const datasets::Sample sample, dataset.Load(i));
+    ASSIGN_OR_RETURN(const cv::Mat pixels, sample.image.Pixels());
     ASSIGN_OR_RETURN(const Reflections found, FindReflections(pixels, WaveletFinder(mode), mode));
     scenes[i] = {{.size = found.size, .loose = found.loose}, sample.truth};
-    hashes[i] = sample.picture.Hash();
+    hashes[i] = sample.image.Hash();
     return absl::OkStatus();
   }));
-  const auto all_pairs = [&](int turns) {
+  const auto all_pairs = [&](int rotations) {
     std::vector<LabelledPair> pairs;
     for (const auto& [reflections, truth] : scenes) {
-      std::ranges::copy(LabelPairs(reflections, truth, turns), std::back_inserter(pairs));
+      std::ranges::copy(LabelPairs(reflections, truth, rotations), std::back_inserter(pairs));
     }
     return pairs;
   };
-  const int turns = std::min<int>(kMostTurns, kWantedPairs / (all_pairs(0).size() + 1));
-  const std::vector<LabelledPair> pairs = all_pairs(turns);
+  const int rotations = std::min<int>(kMaxRotations, kWantedPairs / (all_pairs(0).size() + 1));
+  const std::vector<LabelledPair> pairs = all_pairs(rotations);
   const ForestOptions options;
   ASSIGN_OR_RETURN(Forest forest, Forest::Grow(pairs, options));
   forest.metadata = {
       {"recipe", absl::StrFormat("%d trees of depth %d on %d pairs (%d turns each) from %d of %s",
-                                 options.trees, options.depth, pairs.size(), turns, dataset.size(),
-                                 dataset.info().name)},
+                                 options.trees, options.depth, pairs.size(), rotations,
+                                 dataset.size(), dataset.info().name)},
       {"mode", std::string(kModeNames[static_cast<int>(mode)])},
       {kTrainingImages, absl::StrJoin(hashes, " ")}};
   return forest;
 }
 
-bool HasSeen(const Forest& forest, const std::string& hash) {
-  const auto images = forest.metadata.find(kTrainingImages);
-  return !hash.empty() && images != forest.metadata.end() &&
-         absl::StrContains(images->second, hash);
-}
-
-}  // namespace symbench::recursive_wavelet
+}  // namespace symbench::detectors::recursive_wavelet

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numbers>
 
-namespace symbench::wavelet_sym {
+namespace symbench::detectors::wavelet_sym {
 
 using std::numbers::sqrt2;
 
@@ -45,11 +45,12 @@ Segment AxisGrid::Line(Cell cell) const {
 }
 
 Cell AxisGrid::Offset(Cell from, Cell to) const {
-  const int turn = to.angle - from.angle;
-  if (mode_ == WaveletSymMode::kOriginal || 2 * std::abs(turn) <= kAngles) {
-    return {turn, to.distance - from.distance};
+  const int rotation = to.angle - from.angle;
+  if (mode_ == WaveletSymMode::kOriginal || 2 * std::abs(rotation) <= kAngles) {
+    return {rotation, to.distance - from.distance};
   }
-  return {turn > 0 ? turn - kAngles : turn + kAngles, distances_ - to.distance - from.distance};
+  return {rotation > 0 ? rotation - kAngles : rotation + kAngles,
+          distances_ - to.distance - from.distance};
 }
 
-}  // namespace symbench::wavelet_sym
+}  // namespace symbench::detectors::wavelet_sym

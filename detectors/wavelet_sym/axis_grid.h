@@ -1,15 +1,15 @@
 // The table in which WaveletSym votes for axes, and the geometry of its cells.
 //
-// With L the picture's longer side, pixel (x, y) lies at P = (y + 1 - H/2, x + 1 - W/2) / L. An
+// With L the image's longer side, pixel (x, y) lies at P = (y + 1 - H/2, x + 1 - W/2) / L. An
 // axis is the line P . (cos gamma, sin gamma) = rho, with gamma in [0, pi], so the angle wraps
-// round at level axes. Cells count from 1, as in the authors' program.
+// round at horizontal axes. Cells count from 1, as in the authors' program.
 
 #pragma once
 
 #include "core/geometry.h"
 #include "detectors/wavelet_sym/mode.h"
 
-namespace symbench::wavelet_sym {
+namespace symbench::detectors::wavelet_sym {
 
 inline constexpr int kAngles = 360;
 
@@ -28,7 +28,7 @@ class AxisGrid {
   // The cell of the perpendicular bisector of two different pixels.
   Cell Bisector(cv::Point first, cv::Point second) const;
 
-  // A cell's axis in pixels, reaching beyond the picture at both ends.
+  // A cell's axis in pixels, reaching beyond the image at both ends.
   Segment Line(Cell cell) const;
 
   // The steps from one cell to another. When repaired, the shorter way may cross the seam.
@@ -44,4 +44,4 @@ class AxisGrid {
   int distances_;
 };
 
-}  // namespace symbench::wavelet_sym
+}  // namespace symbench::detectors::wavelet_sym

@@ -4,7 +4,7 @@
 //
 //   h_m = inverse transform of (spectrum * radial * low-pass * exp(i m t)),
 //
-// and because the picture is real, the response at any angle theta has
+// and because the image is real, the response at any angle theta has
 //
 //   real part       c_0 h_0 + 2 sum over even m of c_m Re(h_m exp(-i m theta))
 //   imaginary part            2 sum over odd m  of c_m Im(h_m exp(-i m theta)).
@@ -31,7 +31,7 @@
 #include "hwy/highway.h"
 
 HWY_BEFORE_NAMESPACE();
-namespace symbench::wavelet_sym::HWY_NAMESPACE {
+namespace symbench::detectors::wavelet_sym::HWY_NAMESPACE {
 namespace {
 
 constexpr int kHarmonics = 10;
@@ -97,7 +97,7 @@ class PlaneTransforms {
 
 // What the filters need to know of kLanes frequencies.
 struct Frequencies {
-  Complex value;      // The picture's spectrum times the low-pass filter.
+  Complex value;      // The image's spectrum times the low-pass filter.
   Complex direction;  // exp(i (t - kMiddleRad)).
   Floats log;         // ln f.
 };
@@ -111,13 +111,13 @@ HWY_INLINE Frequencies Describe(Complex value, Floats fx, Floats fy) {
   const Floats f = hn::Max(hn::Sqrt(fx * fx + fy * fy), Broadcast(1e-9F));
   const Floats log = hn::Log(Tag(), f);
   const Floats excess = hn::Exp(Tag(), Broadcast(30.0F) * (log - Broadcast(std::log(0.45F))));
-  const Complex turn = Broadcast(std::complex<float>(std::polar(1.0, -kMiddleRad)));
+  const Complex rotation = Broadcast(std::complex<float>(std::polar(1.0, -kMiddleRad)));
   return {value * (Broadcast(1.0F) / (Broadcast(1.0F) + excess)),
-          Complex{fx / f, hn::Neg(fy) / f} * turn, log};
+          Complex{fx / f, hn::Neg(fy) / f} * rotation, log};
 }
 
-// Puts the picture into plane 0. Without its mean it loses fewer digits, and none if constant.
-void PutPicture(const cv::Mat1b& grey, PlaneTransforms& transforms) {
+// Puts the image into plane 0. Without its mean it loses fewer digits, and none if constant.
+void PutImage(const cv::Mat1b& grey, PlaneTransforms& transforms) {
   const Floats mean = Broadcast(cvRound(cv::mean(grey)[0]));
   for (int block = 0; block < Blocks(grey.rows); ++block) {
     const uint8_t* rows[kLanes];
@@ -131,9 +131,9 @@ void PutPicture(const cv::Mat1b& grey, PlaneTransforms& transforms) {
   }
 }
 
-// The picture's spectrum, by blocks of rows and in the order in which `transforms` takes it.
+// The image's spectrum, by blocks of rows and in the order in which `transforms` takes it.
 Table<Frequencies> Spectrum(const cv::Mat1b& grey, PlaneTransforms& transforms) {
-  PutPicture(grey, transforms);
+  PutImage(grey, transforms);
   std::vector<Complex*> columns(Blocks(grey.cols));
   for (int block = 0; block < Blocks(grey.cols); ++block) {
     columns[block] = transforms.TakeColumns(0, block);
@@ -151,7 +151,7 @@ Table<Frequencies> Spectrum(const cv::Mat1b& grey, PlaneTransforms& transforms) 
       const int kx = transforms.ColumnAt(i);
       float re[kLanes];
       float im[kLanes];
-      // The forward transform of a real picture is the conjugate of the inverse one.
+      // The forward transform of a real image is the conjugate of the inverse one.
       for (int lane = 0; lane < kLanes; ++lane) {
         re[lane] = Lane(columns[kx / kLanes][ky[lane]].re, kx % kLanes);
         im[lane] = -Lane(columns[kx / kLanes][ky[lane]].im, kx % kLanes);
@@ -169,7 +169,7 @@ void PutHarmonics(const Table<Frequencies>& spectrum, int scale, PlaneTransforms
   const Floats log_wavelength = Broadcast(std::log(6 * std::pow(1.2, scale)));
   const Floats spread = Broadcast(-0.5 / std::pow(std::log(0.55), 2));
   // Smaller gains change nothing, and would lead to subnormal numbers, which are slow.
-  const Floats least_exponent = Broadcast(-30.0F);
+  const Floats min_exponent = Broadcast(-30.0F);
   const Table<Complex> buffer(1, size.width);
   Complex* const harmonic = buffer[0];
   Complex* const rows = transforms.rows();
@@ -177,7 +177,7 @@ void PutHarmonics(const Table<Frequencies>& spectrum, int scale, PlaneTransforms
     const Frequencies* const frequencies = spectrum[block];
     for (int i = 0; i < size.width; ++i) {
       const Floats offset = frequencies[i].log + log_wavelength;
-      const Floats gain = hn::Exp(Tag(), hn::Max(offset * offset * spread, least_exponent));
+      const Floats gain = hn::Exp(Tag(), hn::Max(offset * offset * spread, min_exponent));
       harmonic[i] = frequencies[i].value * gain;
     }
     for (int m = 0; m < kHarmonics; ++m) {
@@ -318,15 +318,15 @@ Edges FilterBank(const cv::Mat1b& grey) {
   return Untag(best, grey.size());
 }
 
-}  // namespace symbench::wavelet_sym::HWY_NAMESPACE
+}  // namespace symbench::detectors::wavelet_sym::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-namespace symbench::wavelet_sym {
+namespace symbench::detectors::wavelet_sym {
 
 HWY_EXPORT(FilterBank);
 
 Edges FindEdges(const cv::Mat1b& grey) { return HWY_DYNAMIC_DISPATCH(FilterBank)(grey); }
 
-}  // namespace symbench::wavelet_sym
+}  // namespace symbench::detectors::wavelet_sym
 #endif

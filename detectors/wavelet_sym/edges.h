@@ -13,7 +13,7 @@
 
 #include "opencv2/core/mat.hpp"
 
-namespace symbench::wavelet_sym {
+namespace symbench::detectors::wavelet_sym {
 
 inline constexpr int kScales = 12;
 inline constexpr int kOrientations = 32;
@@ -23,7 +23,7 @@ struct Edges {
   cv::Mat1b orientation{};  // The o of the filter that gave it.
 };
 
-// Both sides must be at least 2. A constant picture has amplitude exactly 0.
+// Both sides must be at least 2. A constant image has amplitude exactly 0.
 Edges FindEdges(const cv::Mat1b& grey);
 
-}  // namespace symbench::wavelet_sym
+}  // namespace symbench::detectors::wavelet_sym

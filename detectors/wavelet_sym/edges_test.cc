@@ -8,7 +8,7 @@
 #include "hwy/highway.h"
 #include "opencv2/core.hpp"
 
-namespace symbench::wavelet_sym {
+namespace symbench::detectors::wavelet_sym {
 namespace {
 
 using std::numbers::pi;
@@ -32,8 +32,8 @@ Edges ByDefinition(const cv::Mat1b& grey) {
       const double fy = Frequency(i / grey.cols, grey.rows);
       const double f = std::hypot(fx, fy);
       const double octaves = std::log(f * 6 * std::pow(1.2, scale)) / std::log(0.55);
-      const double turn = std::remainder(std::atan2(-fy, fx) - orientation * pi / 32, 2 * pi);
-      response(i) *= std::exp(-(octaves * octaves + std::pow(turn / (pi / 32 / 0.2), 2)) / 2) /
+      const double rotation = std::remainder(std::atan2(-fy, fx) - orientation * pi / 32, 2 * pi);
+      response(i) *= std::exp(-(octaves * octaves + std::pow(rotation / (pi / 32 / 0.2), 2)) / 2) /
                      (1 + std::pow(f / 0.45, 30));
     }
     cv::idft(response, response, cv::DFT_SCALE);
@@ -75,9 +75,9 @@ INSTANTIATE_TEST_SUITE_P(Sides, EdgesOfSize,
                                          cv::Size(221, 7), cv::Size(121, 3), cv::Size(3, 77),
                                          cv::Size(44, 26), cv::Size(61, 9), cv::Size(5, 177)));
 
-TEST(Edges, ConstantPictureHasNone) {
+TEST(Edges, ConstantImageHasNone) {
   EXPECT_EQ(cv::countNonZero(FindEdges(cv::Mat1b(37, 50, 201)).amplitude), 0);
 }
 
 }  // namespace
-}  // namespace symbench::wavelet_sym
+}  // namespace symbench::detectors::wavelet_sym

@@ -7,16 +7,16 @@
 #include "detectors/wavelet_sym/edges.h"
 #include "opencv2/core.hpp"
 
-namespace symbench::wavelet_sym {
+namespace symbench::detectors::wavelet_sym {
 namespace {
 
 // With MATLAB's weights, which round differently from OpenCV's.
-cv::Mat1b Grey(const cv::Mat& picture) {
-  if (picture.channels() == 1) return picture;
-  cv::Mat1b grey(picture.size());
-  for (int y = 0; y < picture.rows; ++y) {
-    const auto* const row = picture.ptr<cv::Vec3b>(y);
-    std::transform(row, row + picture.cols, grey[y], [](const cv::Vec3b& bgr) {
+cv::Mat1b Grey(const cv::Mat& image) {
+  if (image.channels() == 1) return image;
+  cv::Mat1b grey(image.size());
+  for (int y = 0; y < image.rows; ++y) {
+    const auto* const row = image.ptr<cv::Vec3b>(y);
+    std::transform(row, row + image.cols, grey[y], [](const cv::Vec3b& bgr) {
       return (114021 * bgr[0] + 587043 * bgr[1] + 298936 * bgr[2] + 500000) / 1000000;
     });
   }
@@ -110,13 +110,13 @@ Histogram Levels(const cv::Mat1b& window) {
 
 }  // namespace
 
-std::vector<Feature> FindFeatures(const cv::Mat& picture, WaveletSymMode mode) {
-  const int reach = (std::max(picture.cols, picture.rows) + 25) / 50;
-  const std::vector<int> xs = CellCentres(picture.cols, reach);
-  const std::vector<int> ys = CellCentres(picture.rows, reach);
+std::vector<Feature> FindFeatures(const cv::Mat& image, WaveletSymMode mode) {
+  const int reach = (std::max(image.cols, image.rows) + 25) / 50;
+  const std::vector<int> xs = CellCentres(image.cols, reach);
+  const std::vector<int> ys = CellCentres(image.rows, reach);
   if (reach == 0 || xs.empty() || ys.empty()) return {};
 
-  const Edges edges = FindEdges(Grey(picture));
+  const Edges edges = FindEdges(Grey(image));
   cv::Mat_<cv::Point> points(ys.size(), xs.size());
   cv::Mat1f strength(points.size());
   for (int row = 0; row < points.rows; ++row) {
@@ -133,13 +133,13 @@ std::vector<Feature> FindFeatures(const cv::Mat& picture, WaveletSymMode mode) {
       if (!StandsOut(strength, {column, row}, greatest)) continue;
       const cv::Point pixel = points(row, column);
       const int orientation = edges.orientation(pixel);
-      const cv::Mat around = picture(Window(pixel, reach));
+      const cv::Mat around = image(Window(pixel, reach));
       features.push_back({pixel, orientation,
                           Texture(edges, Window({xs[column], ys[row]}, reach), orientation, mode),
-                          picture.channels() == 1 ? Levels(around) : Colours(around)});
+                          image.channels() == 1 ? Levels(around) : Colours(around)});
     }
   }
   return features;
 }
 
-}  // namespace symbench::wavelet_sym
+}  // namespace symbench::detectors::wavelet_sym

@@ -9,7 +9,7 @@
 #include "detectors/wavelet_sym/mode.h"
 #include "opencv2/core/mat.hpp"
 
-namespace symbench::wavelet_sym {
+namespace symbench::detectors::wavelet_sym {
 
 inline constexpr int kBins = 32;
 using Histogram = std::array<float, kBins>;  // Sums to 1, or is empty.
@@ -21,10 +21,10 @@ struct Feature {
   Histogram colour{};   // 8 hues x 2 saturations x 2 values, or standardised levels if grey.
 };
 
-// The points of an 8-bit grey or BGR picture, in row order of their cells. Cells have the side
-// 2 round(L / 50) + 1, where L is the picture's longer side. Those on the grid's rim, and those
+// The points of an 8-bit grey or BGR image, in row order of their cells. Cells have the side
+// 2 round(L / 50) + 1, where L is the image's longer side. Those on the grid's rim, and those
 // that are weak beside their neighbours or next to a blank one, give no point. There are none if
 // L < 25 or the grid is under three cells across.
-std::vector<Feature> FindFeatures(const cv::Mat& picture, WaveletSymMode mode);
+std::vector<Feature> FindFeatures(const cv::Mat& image, WaveletSymMode mode);
 
-}  // namespace symbench::wavelet_sym
+}  // namespace symbench::detectors::wavelet_sym

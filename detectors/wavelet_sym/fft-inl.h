@@ -1,6 +1,6 @@
 // Inverse Fourier transforms of any length, one per vector lane.
 //
-// WaveletSym needs transforms of exactly the picture's size, which is seldom a round number, and
+// WaveletSym needs transforms of exactly the image's size, which is seldom a round number, and
 // is called on many sizes from many threads. General libraries plan for each size behind a lock
 // and are slow on large prime factors; with a whole transform in each lane, every length is
 // vectorised and the plan is one table.
@@ -26,7 +26,7 @@
 #include "hwy/highway.h"
 
 HWY_BEFORE_NAMESPACE();
-namespace symbench::wavelet_sym::HWY_NAMESPACE {
+namespace symbench::detectors::wavelet_sym::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
@@ -130,7 +130,7 @@ class RaderFft {
 class Fft {
  public:
   explicit Fft(int length) : plan_(length), folded_(2, length / 2 + 1) {
-    if (length > 1 && plan_.radices.front() >= kLeastRaderPrime) {
+    if (length > 1 && plan_.radices.front() >= kMinRaderPrime) {
       first_pass_ = std::make_unique<RaderFft>(plan_.radices.front());
     }
   }
@@ -173,7 +173,7 @@ class Fft {
  private:
   friend class RaderFft;
 
-  static constexpr int kLeastRaderPrime = 53;  // Below this the definition is faster.
+  static constexpr int kMinRaderPrime = 53;  // Below this the definition is faster.
 
   // The transform of x, written to every span-th place of `out`.
   template <int kRadix>
@@ -262,7 +262,7 @@ class Fft {
 
     constexpr int kTogether = 2;  // Enough independent sums to hide their latency.
     const std::complex<float>* const table = plan_.roots.data();
-    const ptrdiff_t turn = length();
+    const ptrdiff_t rotation = length();
     for (int start = 1; 2 * start < prime; start += kTogether) {
       Complex even[kTogether];
       Complex odd[kTogether];
@@ -272,13 +272,13 @@ class Fft {
       for (int t = 0; t < kTogether; ++t) {
         even[t] = first;
         odd[t] = Broadcast(std::complex<float>());
-        step[t] = (start + t) * (turn / prime);
+        step[t] = (start + t) * (rotation / prime);
       }
       for (int j = 1; 2 * j < prime; ++j) {
 #pragma GCC unroll 16
         for (int t = 0; t < kTogether; ++t) {
           angle[t] += step[t];
-          angle[t] -= angle[t] >= turn ? turn : 0;
+          angle[t] -= angle[t] >= rotation ? rotation : 0;
           const Complex root = Broadcast(table[angle[t]]);
           even[t] = MulAdd(sums[j], root.re, even[t]);
           odd[t] = MulAdd(differences[j], root.im, odd[t]);
@@ -331,7 +331,7 @@ inline void RaderFft::Run(Complex* data) const {
   for (int n = 0; n < count; ++n) data[powers[n]] = first + outputs[n];
 }
 
-}  // namespace symbench::wavelet_sym::HWY_NAMESPACE
+}  // namespace symbench::detectors::wavelet_sym::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #endif

@@ -6,7 +6,7 @@
 
 #include "opencv2/core.hpp"
 
-namespace symbench::wavelet_sym {
+namespace symbench::detectors::wavelet_sym {
 namespace {
 
 // Largest first, because the first pass needs no twiddle factors.
@@ -48,4 +48,4 @@ RaderPlan::RaderPlan(int prime)
     : powers(PowersOfAGenerator(prime)),
       length(Radices(prime - 1).front() < 30 ? prime - 1 : cv::getOptimalDFTSize(2 * prime - 3)) {}
 
-}  // namespace symbench::wavelet_sym
+}  // namespace symbench::detectors::wavelet_sym

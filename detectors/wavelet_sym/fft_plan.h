@@ -5,7 +5,7 @@
 #include <complex>
 #include <vector>
 
-namespace symbench::wavelet_sym {
+namespace symbench::detectors::wavelet_sym {
 
 struct FftPlan {
   // Any length from 1. Takes time and memory in proportion to it.
@@ -31,4 +31,4 @@ struct RaderPlan {
   int length;
 };
 
-}  // namespace symbench::wavelet_sym
+}  // namespace symbench::detectors::wavelet_sym

@@ -8,7 +8,7 @@
 
 #include "opencv2/imgproc.hpp"
 
-namespace symbench::wavelet_sym {
+namespace symbench::detectors::wavelet_sym {
 namespace {
 
 // The rows repeated beyond each end of the angles. The authors' are enough to smooth a peak, but
@@ -64,12 +64,12 @@ bool IsPeak(const float* cell, ptrdiff_t row) {
 
 // By distance, then angle.
 std::vector<Peak> LocalMaxima(const cv::Mat1f& smooth, const AxisGrid& grid) {
-  const float least = 0.01 * cv::norm(smooth, cv::NORM_INF);
+  const float minimum = 0.01 * cv::norm(smooth, cv::NORM_INF);
   std::vector<Peak> peaks;
   for (int angle = 1; angle <= kAngles; ++angle) {
     const float* const row = smooth[angle - 1 + Margin(grid)];
     for (int x = kPeakReach; x < smooth.cols - kPeakReach; ++x) {
-      if (row[x] > std::max({least, row[x - 1], row[x + 1]}) && IsPeak(row + x, smooth.cols)) {
+      if (row[x] > std::max({minimum, row[x - 1], row[x + 1]}) && IsPeak(row + x, smooth.cols)) {
         peaks.push_back({{angle, x + 1}, row[x]});
       }
     }
@@ -108,4 +108,4 @@ std::vector<Peak> FindPeaks(const std::vector<Vote>& votes, const AxisGrid& grid
   return peaks;
 }
 
-}  // namespace symbench::wavelet_sym
+}  // namespace symbench::detectors::wavelet_sym

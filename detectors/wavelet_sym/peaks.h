@@ -7,7 +7,7 @@
 #include "detectors/wavelet_sym/axis_grid.h"
 #include "detectors/wavelet_sym/votes.h"
 
-namespace symbench::wavelet_sym {
+namespace symbench::detectors::wavelet_sym {
 
 // In cells: how far the smoothing reaches, how close two peaks may be, and how far from a peak a
 // vote still supports it.
@@ -22,4 +22,4 @@ struct Peak {
 // thinning. Best first; ties go by distance, then angle.
 std::vector<Peak> FindPeaks(const std::vector<Vote>& votes, const AxisGrid& grid);
 
-}  // namespace symbench::wavelet_sym
+}  // namespace symbench::detectors::wavelet_sym

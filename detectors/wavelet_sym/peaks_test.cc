@@ -5,7 +5,7 @@
 
 #include "gtest/gtest.h"
 
-namespace symbench::wavelet_sym {
+namespace symbench::detectors::wavelet_sym {
 namespace {
 
 AxisGrid Original() { return {{300, 400}, WaveletSymMode::kOriginal}; }
@@ -46,4 +46,4 @@ TEST(Peaks, ThoseUnderAHundredthOfTheBestAreDropped) {
 }
 
 }  // namespace
-}  // namespace symbench::wavelet_sym
+}  // namespace symbench::detectors::wavelet_sym

@@ -12,9 +12,9 @@
 #include "core/status_matchers.h"
 #include "detectors/wavelet_sym/wavelet_sym.h"
 #include "io/csv.h"
-#include "io/picture.h"
+#include "io/image.h"
 
-namespace symbench {
+namespace symbench::detectors::wavelet_sym {
 namespace {
 
 // Ranks are not compared, since near ties can swap. The scores differ by up to 0.8 % because the
@@ -30,16 +30,17 @@ MATCHER_P(Reproduces, expected, "") {
 TEST(WaveletSymOriginal, HasEachOfTheAuthorsAxesAmongItsBestTen) {
   const std::filesystem::path data = std::getenv("SYMBENCH_DATA");
   const std::filesystem::path reference = std::getenv("SYMBENCH_REFERENCE");
-  ASSERT_OK_AND_ASSIGN(const CsvTable table,
-                       CsvTable::Read(reference / "wavelet_sym_axes.csv",
-                                      {"image", "x1", "y1", "x2", "y2", "score"}));
+  ASSERT_OK_AND_ASSIGN(const io::CsvTable table,
+                       io::CsvTable::Read(reference / "wavelet_sym_axes.csv",
+                                          {"image", "x1", "y1", "x2", "y2", "score"}));
   ASSERT_EQ(table.rows(), 60);
   std::map<std::string, std::vector<Axis>> found;
   for (int row = 0; row < table.rows(); ++row) {
     const std::string image = table.Text(row, "image");
     if (!found.contains(image)) {
-      ASSERT_OK_AND_ASSIGN(const Picture picture, Picture::Read(data / "pix2per/images" / image));
-      ASSERT_OK_AND_ASSIGN(const cv::Mat pixels, picture.Pixels());
+      ASSERT_OK_AND_ASSIGN(const io::Image loaded,
+                           io::Image::Read(data / "pix2per/images" / image));
+      ASSERT_OK_AND_ASSIGN(const cv::Mat pixels, loaded.Pixels());
       found[image] = WaveletSym(pixels, {.mode = WaveletSymMode::kOriginal});
     }
     const auto number = [&](const std::string& column) {
@@ -52,4 +53,4 @@ TEST(WaveletSymOriginal, HasEachOfTheAuthorsAxesAmongItsBestTen) {
 }
 
 }  // namespace
-}  // namespace symbench
+}  // namespace symbench::detectors::wavelet_sym

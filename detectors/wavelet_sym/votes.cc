@@ -6,7 +6,7 @@
 #include "Eigen/Core"
 #include "detectors/wavelet_sym/edges.h"
 
-namespace symbench::wavelet_sym {
+namespace symbench::detectors::wavelet_sym {
 namespace {
 
 float Intersection(const Histogram& first, const Histogram& second) {
@@ -20,18 +20,20 @@ Histogram Mirrored(Histogram histogram) {
   return histogram;
 }
 
-// |cos(turn - 2 gamma)|, from the unit vector at `turn` and the step between the two pixels.
-double Alignment(Point turn, Point step) {
+// |cos(rotation - 2 gamma)|, from the unit vector at `rotation` and the step between the two
+// pixels.
+double Alignment(Point rotation, Point step) {
   const Point twice_gamma(step.y * step.y - step.x * step.x, 2 * step.x * step.y);
-  return std::abs(turn.dot(twice_gamma)) / step.dot(step);
+  return std::abs(rotation.dot(twice_gamma)) / step.dot(step);
 }
 
 }  // namespace
 
 std::vector<Vote> CastVotes(const std::vector<Feature>& features, const AxisGrid& grid) {
   // alpha_i + alpha_j by the sum of the orientations, but for a half turn, which has no effect.
-  std::array<Point, 2 * kOrientations> turns;
-  for (size_t sum = 0; sum < turns.size(); ++sum) turns[sum] = Direction(kPi * sum / kOrientations);
+  std::array<Point, 2 * kOrientations> rotations;
+  for (size_t sum = 0; sum < rotations.size(); ++sum)
+    rotations[sum] = Direction(kPi * sum / kOrientations);
 
   const int count = features.size();
   std::vector<Vote> votes;
@@ -43,7 +45,7 @@ std::vector<Vote> CastVotes(const std::vector<Feature>& features, const AxisGrid
       const Feature& second = features[j];
       if (first.pixel == second.pixel) continue;
       const float weight =
-          Alignment(turns[first.orientation + second.orientation], second.pixel - first.pixel) *
+          Alignment(rotations[first.orientation + second.orientation], second.pixel - first.pixel) *
           Intersection(mirrored, second.texture) * Intersection(first.colour, second.colour);
       votes.push_back({i, j, grid.Bisector(first.pixel, second.pixel), weight});
     }
@@ -51,4 +53,4 @@ std::vector<Vote> CastVotes(const std::vector<Feature>& features, const AxisGrid
   return votes;
 }
 
-}  // namespace symbench::wavelet_sym
+}  // namespace symbench::detectors::wavelet_sym

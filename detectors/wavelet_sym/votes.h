@@ -7,7 +7,7 @@
 #include "detectors/wavelet_sym/axis_grid.h"
 #include "detectors/wavelet_sym/features.h"
 
-namespace symbench::wavelet_sym {
+namespace symbench::detectors::wavelet_sym {
 
 struct Vote {
   int first = 0;  // Indices of the two features.
@@ -21,4 +21,4 @@ struct Vote {
 // intersection of one texture histogram with the other reversed; and that of the colour histograms.
 std::vector<Vote> CastVotes(const std::vector<Feature>& features, const AxisGrid& grid);
 
-}  // namespace symbench::wavelet_sym
+}  // namespace symbench::detectors::wavelet_sym

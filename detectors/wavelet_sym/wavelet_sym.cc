@@ -14,8 +14,7 @@
 #include "detectors/wavelet_sym/votes.h"
 #include "opencv2/imgproc.hpp"
 
-namespace symbench {
-namespace wavelet_sym {
+namespace symbench::detectors::wavelet_sym {
 namespace {
 
 // Both pixels of each pair that voted near the peak, whatever its weight.
@@ -49,16 +48,16 @@ std::optional<Segment> InsideHull(const Segment& line, const std::vector<cv::Poi
   return Segment{first, last};
 }
 
-std::vector<Axis> FindAxes(const cv::Mat& picture, const WaveletSymOptions& options) {
-  const std::vector<Feature> features = FindFeatures(picture, options.mode);
-  const AxisGrid grid(picture.size(), options.mode);
+std::vector<Axis> FindAxes(const cv::Mat& image, const WaveletSymOptions& options) {
+  const std::vector<Feature> features = FindFeatures(image, options.mode);
+  const AxisGrid grid(image.size(), options.mode);
   const std::vector<Vote> votes = CastVotes(features, grid);
   std::vector<Axis> axes;
   for (const Peak& peak : FindPeaks(votes, grid)) {
     if (std::ssize(axes) >= options.max_axes) break;
     const Segment line = grid.Line(peak.cell);
     std::optional<Segment> segment = InsideHull(line, Supporters(peak, votes, features, grid));
-    if (!segment) segment = Clip(line, Frame(picture.size()));
+    if (!segment) segment = Clip(line, Frame(image.size()));
     if (segment) axes.push_back({*segment, peak.score});
   }
   return axes;
@@ -88,24 +87,20 @@ DetectorEntry Entry(std::string name, std::string summary, WaveletSymMode mode) 
 }
 
 }  // namespace
-}  // namespace wavelet_sym
 
-std::vector<Axis> WaveletSym(const cv::Mat& picture, const WaveletSymOptions& options) {
-  const cv::Mat reduced = Reduce(picture, options.max_side_px);
-  return Rescale({.axes = wavelet_sym::FindAxes(reduced, options)}, reduced.size(), picture.size())
-      .axes;
+std::vector<Axis> WaveletSym(const cv::Mat& image, const WaveletSymOptions& options) {
+  const cv::Mat reduced = Reduce(image, options.max_side_px);
+  return Rescale({.axes = FindAxes(reduced, options)}, reduced.size(), image.size()).axes;
 }
 
 DetectorEntry WaveletSymEntry() {
-  return wavelet_sym::Entry("wavelet_sym",
-                            "Elawady et al. 2017, with the program's faults repaired",
-                            WaveletSymMode::kRepaired);
+  return Entry("wavelet_sym", "Elawady et al. 2017, with the program's faults repaired",
+               WaveletSymMode::kRepaired);
 }
 
 DetectorEntry WaveletSymOriginalEntry() {
-  return wavelet_sym::Entry("wavelet_sym_original",
-                            "Elawady et al. 2017, as the authors' program computes it",
-                            WaveletSymMode::kOriginal);
+  return Entry("wavelet_sym_original", "Elawady et al. 2017, as the authors' program computes it",
+               WaveletSymMode::kOriginal);
 }
 
-}  // namespace symbench
+}  // namespace symbench::detectors::wavelet_sym

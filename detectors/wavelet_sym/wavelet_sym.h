@@ -14,25 +14,25 @@
 #include "detectors/wavelet_sym/mode.h"
 #include "opencv2/core/mat.hpp"
 
-namespace symbench {
+namespace symbench::detectors::wavelet_sym {
 
 struct WaveletSymOptions {
   WaveletSymMode mode = WaveletSymMode::kRepaired;
   int max_axes = 10;
-  // A picture with a longer side is reduced to this. The authors never reduce; the limit is ours,
+  // An image with a longer side is reduced to this. The authors never reduce; the limit is ours,
   // to bound time and memory.
   int max_side_px = 1024;
 };
 
-// The axes of an 8-bit grey or BGR picture, which may be a view of a larger one, best first. Each
+// The axes of an 8-bit grey or BGR image, which may be a view of a larger one, best first. Each
 // spans the convex hull of the points that voted for it. A score is the smoothed vote, not
-// normalised: it grows as the picture gets smaller. There are none for a blank picture, one under
+// normalised: it grows as the image gets smaller. There are none for a blank image, one under
 // 25 pixels long, or one more than about eight times as long as wide.
 //
 // Nothing is kept between calls, and a new size costs no more than a repeated one.
-std::vector<Axis> WaveletSym(const cv::Mat& picture, const WaveletSymOptions& options = {});
+std::vector<Axis> WaveletSym(const cv::Mat& image, const WaveletSymOptions& options = {});
 
 DetectorEntry WaveletSymEntry();
 DetectorEntry WaveletSymOriginalEntry();
 
-}  // namespace symbench
+}  // namespace symbench::detectors::wavelet_sym

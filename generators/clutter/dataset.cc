@@ -3,26 +3,26 @@
 #include <memory>
 #include <utility>
 
+#include "core/settings.h"
+#include "core/spot_rendering.h"
 #include "core/status_macros.h"
 #include "datasets/folder.h"
 #include "generators/clutter/primitive_table.h"
-#include "generators/clutter/render.h"
 #include "generators/clutter/scene_file.h"
-#include "generators/options/range.h"
-#include "io/file.h"
+#include "platform/file.h"
 
-namespace symbench {
+namespace symbench::generators {
 namespace {
 
-class ClutterDataset : public Dataset {
+class ClutterDataset : public datasets::Dataset {
  public:
-  ClutterDataset(DatasetInfo info, std::vector<ClutterScene> scenes)
-      : Dataset(std::move(info)), scenes_(std::move(scenes)) {}
+  ClutterDataset(datasets::DatasetInfo info, std::vector<ClutterScene> scenes)
+      : datasets::Dataset(std::move(info)), scenes_(std::move(scenes)) {}
 
-  absl::StatusOr<Sample> Load(int index) const override {
+  absl::StatusOr<datasets::Sample> Load(int index) const override {
     const ClutterScene& scene = scenes_[index];
-    return Sample{Picture(RenderSpots(scene.primitives, scene.truth.size)), scene.truth,
-                  scene.primitives};
+    return datasets::Sample{io::Image(RenderSpots(scene.primitives, scene.truth.size)), scene.truth,
+                            scene.primitives};
   }
 
  private:
@@ -33,7 +33,7 @@ class ClutterDataset : public Dataset {
 
 absl::StatusOr<std::vector<ClutterScene>> MakeClutterScenes(const ClutterOptions& options,
                                                             uint64_t seed, int count) {
-  RETURN_IF_ERROR(CheckRange("count", count, 1, kMaxGeneratedScenes));
+  RETURN_IF_ERROR(CheckRange("count", count, 1, datasets::kMaxGeneratedScenes));
   std::vector<ClutterScene> scenes(1);
   ASSIGN_OR_RETURN(scenes[0], MakeClutterScene(options, seed, 0));
   const double each = Leaves(scenes[0].foreground).size() + options.clutter;
@@ -45,23 +45,23 @@ absl::StatusOr<std::vector<ClutterScene>> MakeClutterScenes(const ClutterOptions
   return scenes;
 }
 
-DatasetPtr MakeClutterDataset(const std::string& name, std::vector<ClutterScene> scenes,
-                              const std::vector<std::string>& subsets) {
-  DatasetInfo info{
-      .name = name, .items = NumberedItems(name, scenes.size()), .labels_centres = true};
+datasets::DatasetPtr MakeClutterDataset(const std::string& name, std::vector<ClutterScene> scenes,
+                                        const std::vector<std::string>& subsets) {
+  datasets::DatasetInfo info{
+      .name = name, .items = datasets::NumberedItems(name, scenes.size()), .labels_centres = true};
   for (size_t i = 0; i < subsets.size(); ++i) info.items[i].subset = subsets[i];
   return std::make_shared<ClutterDataset>(std::move(info), std::move(scenes));
 }
 
 absl::Status WriteClutterFolder(const std::vector<ClutterScene>& scenes,
                                 const std::filesystem::path& folder, int jobs) {
-  const DatasetPtr dataset = MakeClutterDataset("clutter", scenes);
-  RETURN_IF_ERROR(WriteOwnFolder(*dataset, folder, jobs));
+  const datasets::DatasetPtr dataset = MakeClutterDataset("clutter", scenes);
+  RETURN_IF_ERROR(datasets::WriteOwnFolder(*dataset, folder, jobs));
   std::string table(kPrimitiveTableHeader);
   for (size_t i = 0; i < scenes.size(); ++i)
     table += PrimitiveRows(dataset->info().items[i].name, scenes[i].primitives);
-  RETURN_IF_ERROR(WriteFile(folder / "primitives.csv", table));
+  RETURN_IF_ERROR(platform::WriteFile(folder / "primitives.csv", table));
   return WriteClutterScenes(folder / "scenes.binpb", scenes);
 }
 
-}  // namespace symbench
+}  // namespace symbench::generators

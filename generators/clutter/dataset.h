@@ -1,4 +1,4 @@
-// Clutter scenes as a data set: rendered pictures, with their primitives beside them.
+// Clutter scenes as a data set: rendered images, with their primitives beside them.
 
 #pragma once
 
@@ -11,7 +11,7 @@
 #include "datasets/dataset.h"
 #include "generators/clutter/scene.h"
 
-namespace symbench {
+namespace symbench::generators {
 
 // Scenes are held in memory, so their primitives together are limited.
 inline constexpr int64_t kMaxPrimitivesInASet = 10'000'000;
@@ -21,11 +21,11 @@ absl::StatusOr<std::vector<ClutterScene>> MakeClutterScenes(const ClutterOptions
                                                             uint64_t seed, int count);
 
 // Scene i is the item <name>_<i>, in the subset `subsets[i]` if those are given.
-DatasetPtr MakeClutterDataset(const std::string& name, std::vector<ClutterScene> scenes,
-                              const std::vector<std::string>& subsets = {});
+datasets::DatasetPtr MakeClutterDataset(const std::string& name, std::vector<ClutterScene> scenes,
+                                        const std::vector<std::string>& subsets = {});
 
 // Writes the scenes as a user's own folder, with primitives.csv and scenes.binpb beside it.
 absl::Status WriteClutterFolder(const std::vector<ClutterScene>& scenes,
                                 const std::filesystem::path& folder, int jobs);
 
-}  // namespace symbench
+}  // namespace symbench::generators

@@ -4,9 +4,9 @@
 #include "datasets/folder.h"
 #include "generators/clutter/primitive_table.h"
 #include "generators/clutter/scene_file.h"
-#include "io/scratch_folder.h"
+#include "platform/scratch_folder.h"
 
-namespace symbench {
+namespace symbench::generators {
 namespace {
 
 std::vector<ClutterScene> Scenes() {
@@ -19,18 +19,18 @@ std::vector<ClutterScene> Scenes() {
 }
 
 TEST(ClutterFolder, HoldsTheSameBytesWithOneThreadOrTwo) {
-  const ScratchFolder scratch;
+  const platform::ScratchFolder scratch;
   ASSERT_OK(WriteClutterFolder(Scenes(), scratch / "one", 1));
   ASSERT_OK(WriteClutterFolder(Scenes(), scratch / "two", 2));
   for (const char* file :
        {"axes.csv", "centres.csv", "primitives.csv", "scenes.binpb", "images/clutter_0002.png"}) {
-    ASSERT_OK_AND_ASSIGN(const std::string bytes, ReadFile(scratch / "one" / file));
-    EXPECT_TRUE(bytes == *ReadFile(scratch / "two" / file)) << file;
+    ASSERT_OK_AND_ASSIGN(const std::string bytes, platform::ReadFile(scratch / "one" / file));
+    EXPECT_TRUE(bytes == *platform::ReadFile(scratch / "two" / file)) << file;
   }
 }
 
 TEST(ClutterFolder, ReadsBackAsScenesAsATableAndAsADataSet) {
-  const ScratchFolder scratch;
+  const platform::ScratchFolder scratch;
   const std::vector<ClutterScene> scenes = Scenes();
   ASSERT_OK(WriteClutterFolder(scenes, scratch.path(), 1));
   ASSERT_OK_AND_ASSIGN(const std::vector<ClutterScene> read,
@@ -46,15 +46,15 @@ TEST(ClutterFolder, ReadsBackAsScenesAsATableAndAsADataSet) {
   EXPECT_DOUBLE_EQ(table.at("clutter_0002")[0].orientation_rad,
                    scenes[2].primitives[0].orientation_rad);
 
-  ASSERT_OK_AND_ASSIGN(const DatasetPtr dataset, OpenOwnFolder(scratch.path()));
-  ASSERT_OK_AND_ASSIGN(const Sample sample, dataset->Load(2));
+  ASSERT_OK_AND_ASSIGN(const datasets::DatasetPtr dataset, datasets::OpenOwnFolder(scratch.path()));
+  ASSERT_OK_AND_ASSIGN(const datasets::Sample sample, dataset->Load(2));
   EXPECT_EQ(sample.truth.centres, scenes[2].truth.centres);
 }
 
 TEST(ClutterFolder, DamagedFilesAreNamed) {
-  const ScratchFolder scratch;
+  const platform::ScratchFolder scratch;
   ASSERT_OK(WriteClutterScenes(scratch / "whole", Scenes()));
-  ASSERT_OK_AND_ASSIGN(const std::string bytes, ReadFile(scratch / "whole"));
+  ASSERT_OK_AND_ASSIGN(const std::string bytes, platform::ReadFile(scratch / "whole"));
   for (const size_t length : {size_t{0}, bytes.size() / 2, bytes.size() - 2}) {
     EXPECT_THAT(ReadClutterScenes(scratch.Write("part", bytes.substr(0, length))),
                 FailsWith("part: cut off"));
@@ -68,4 +68,4 @@ TEST(ClutterScenes, TooManyPrimitivesAreRefusedAtOnce) {
 }
 
 }  // namespace
-}  // namespace symbench
+}  // namespace symbench::generators

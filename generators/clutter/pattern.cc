@@ -12,15 +12,15 @@
 #include "absl/strings/strip.h"
 #include "opencv2/core/matx.hpp"
 
-namespace symbench {
+namespace symbench::generators {
 namespace {
 
 constexpr int kMaxCopies = 32;
 
 std::optional<PatternLevel> ParseLevel(std::string_view text) {
   PatternLevel level;
-  const auto count = [](std::string_view digits, int least, int& value) {
-    return absl::SimpleAtoi(digits, &value) && value >= least && value <= kMaxCopies;
+  const auto count = [](std::string_view digits, int minimum, int& value) {
+    return absl::SimpleAtoi(digits, &value) && value >= minimum && value <= kMaxCopies;
   };
   bool valid = false;
   if (text == "reflection") return PatternLevel{Arrangement::kReflection, 2};
@@ -126,14 +126,15 @@ std::vector<double> MirrorDirections(const Term& term) {
   return directions;
 }
 
-Term Moved(Term term, double zoom, double turn_rad, Point shift) {
-  const Point turn = zoom * Direction(turn_rad);
+Term Moved(Term term, double zoom, double rotation_rad, Point shift) {
+  const Point rotation = zoom * Direction(rotation_rad);
   ForEachTerm(term, [&](Term& part) {
-    part.position = cv::Matx22d(turn.x, -turn.y, turn.y, turn.x) * part.position + shift;
+    part.position =
+        cv::Matx22d(rotation.x, -rotation.y, rotation.y, rotation.x) * part.position + shift;
     part.scale_px *= zoom;
-    part.orientation_rad += turn_rad;
+    part.orientation_rad += rotation_rad;
   });
   return term;
 }
 
-}  // namespace symbench
+}  // namespace symbench::generators

@@ -9,7 +9,7 @@
 #include "core/geometry.h"
 #include "core/random.h"
 
-namespace symbench {
+namespace symbench::generators {
 
 enum class Arrangement { kPrimitive, kReflection, kFrieze, kRotation, kLattice };
 
@@ -67,7 +67,8 @@ std::vector<TermType*> Leaves(TermType& term) {
   return leaves;
 }
 
-// Scales a term by `zoom` and turns it by `turn_rad` about the origin, then moves it by `shift`.
-Term Moved(Term term, double zoom, double turn_rad, Point shift);
+// Scales a term by `zoom` and rotates it by `rotation_rad` about the origin, then moves it by
+// `shift`.
+Term Moved(Term term, double zoom, double rotation_rad, Point shift);
 
-}  // namespace symbench
+}  // namespace symbench::generators

@@ -2,10 +2,10 @@
 
 #include "core/status_matchers.h"
 
-namespace symbench {
+namespace symbench::generators {
 namespace {
 
-Term Make(std::string_view text) {
+Term MakeTerms(std::string_view text) {
   Random random(1);
   return LayOut(*ParsePattern(text), random);
 }
@@ -22,12 +22,12 @@ TEST(Pattern, EachHasTheMirrorAxesThatItsSymmetryGives) {
                                                 {"lattice2x2/rotation4", 4},
                                                 {"reflection/reflection/rotation3", 1},
                                                 {"frieze2/rotation3", 1}}) {
-    EXPECT_EQ(MirrorDirections(Make(text)).size(), axes) << text;
+    EXPECT_EQ(MirrorDirections(MakeTerms(text)).size(), axes) << text;
   }
 }
 
 TEST(Pattern, ATermHoldsItsHierarchyWithinItsDiameter) {
-  const Term star = Make("rotation5/lattice2x3/frieze4");
+  const Term star = MakeTerms("rotation5/lattice2x3/frieze4");
   EXPECT_EQ(star.arrangement, Arrangement::kRotation);
   ASSERT_EQ(star.parts.size(), 5);
   EXPECT_EQ(star.parts[0].rows, 2);
@@ -49,4 +49,4 @@ TEST(Pattern, BadLevelsAreNamed) {
 }
 
 }  // namespace
-}  // namespace symbench
+}  // namespace symbench::generators

@@ -1,4 +1,4 @@
-// Primitives as a CSV table. The orientation is in degrees, clockwise on screen from level.
+// Primitives as a CSV table. The orientation is in degrees, clockwise on screen from horizontal.
 
 #pragma once
 
@@ -12,7 +12,7 @@
 #include "absl/status/statusor.h"
 #include "core/primitive.h"
 
-namespace symbench {
+namespace symbench::generators {
 
 inline constexpr std::string_view kPrimitiveTableHeader =
     "image,x,y,scale,orientation,assessment\n";
@@ -24,4 +24,4 @@ std::string PrimitiveRows(std::string_view image, std::span<const Primitive> pri
 absl::StatusOr<std::map<std::string, std::vector<Primitive>>> ReadPrimitiveTable(
     const std::filesystem::path& path);
 
-}  // namespace symbench
+}  // namespace symbench::generators

@@ -6,14 +6,14 @@
 #include <utility>
 
 #include "absl/strings/str_format.h"
+#include "core/primitive.h"
+#include "core/settings.h"
 #include "core/status_macros.h"
-#include "generators/clutter/primitives.h"
-#include "generators/options/range.h"
 
-namespace symbench {
+namespace symbench::generators {
 namespace {
 
-// A pinhole's view of a plane that is turned about a line through the origin.
+// A pinhole's view of a plane that is rotated about a line through the origin.
 struct Tilt {
   Point hinge{};
   double angle_rad = 0;
@@ -28,7 +28,7 @@ struct Tilt {
 };
 
 // Position follows the centre; scale and orientation follow the two tips.
-void Project(const Tilt& tilt, Term& term) {
+void ProjectPrimitive(const Tilt& tilt, Term& term) {
   const Point tip = Direction(term.orientation_rad) * term.scale_px / 2;
   const Point span = tilt(term.position + tip) - tilt(term.position - tip);
   term.position = tilt(term.position);
@@ -51,19 +51,19 @@ Point RandomCentre(const Term& term, double size_px, int side_px, Random& random
 double PlacePattern(const Pattern& pattern, const ClutterOptions& options, Random random,
                     ClutterScene& scene) {
   const double size = random.Uniform(options.min_size_px, options.max_size_px);
-  const double turn = random.Uniform(0, 2 * kPi);
+  const double rotation = random.Uniform(0, 2 * kPi);
   const Tilt tilt{Direction(random.Uniform(0, 2 * kPi)), Radians(options.tilt_deg),
                   1.0 * options.side_px};
-  const Term upright = LayOut(pattern, random);
-  const double zoom = size / upright.scale_px;
-  Term term = Moved(upright, zoom, turn, {});
-  ForEachTerm(term, [&](Term& part) { Project(tilt, part); });
+  const Term vertical = LayOut(pattern, random);
+  const double zoom = size / vertical.scale_px;
+  Term term = Moved(vertical, zoom, rotation, {});
+  ForEachTerm(term, [&](Term& part) { ProjectPrimitive(tilt, part); });
   const Point centre = RandomCentre(term, size, options.side_px, random);
   scene.foreground = Moved(std::move(term), 1, 0, centre);
 
   scene.truth.size = {options.side_px, options.side_px};
-  for (const double direction : MirrorDirections(upright)) {
-    const Point tip = Direction(direction + turn) * size / 2;
+  for (const double direction : MirrorDirections(vertical)) {
+    const Point tip = Direction(direction + rotation) * size / 2;
     const Segment axis{centre + tilt(-tip), centre + tilt(tip)};
     scene.truth.axes.push_back({Clip(axis, Frame(scene.truth.size)).value_or(axis)});
   }
@@ -130,7 +130,7 @@ absl::Status Validate(const ClutterOptions& options) {
                         options.max_size_px, options.side_px));
   }
   RETURN_IF_ERROR(CheckRange("size", options.max_size_px, 4, options.side_px));
-  RETURN_IF_ERROR(CheckRange("the least size", options.min_size_px, 4, options.max_size_px));
+  RETURN_IF_ERROR(CheckRange("the minimum size", options.min_size_px, 4, options.max_size_px));
   RETURN_IF_ERROR(CheckRange("clutter", options.clutter, 0, kMaxClutter));
   RETURN_IF_ERROR(CheckRange("tilt", options.tilt_deg, 0, 80));
   RETURN_IF_ERROR(CheckRange("displacement", options.displacement, 0, 2));
@@ -166,4 +166,4 @@ ClutterScene Resized(ClutterScene scene, int side_px) {
   return scene;
 }
 
-}  // namespace symbench
+}  // namespace symbench::generators

@@ -15,7 +15,7 @@
 #include "core/truth.h"
 #include "generators/clutter/pattern.h"
 
-namespace symbench {
+namespace symbench::generators {
 
 inline constexpr int kMaxClutter = 10'000;
 inline constexpr int kMaxClutterSidePx = 8192;
@@ -61,4 +61,4 @@ absl::StatusOr<ClutterScene> MakeClutterScene(const ClutterOptions& options, uin
 // The same scene in a frame of another side.
 ClutterScene Resized(ClutterScene scene, int side_px);
 
-}  // namespace symbench
+}  // namespace symbench::generators

@@ -3,13 +3,13 @@
 #include <string>
 
 #include "absl/strings/str_cat.h"
+#include "core/primitive.h"
+#include "core/settings.h"
 #include "core/status_macros.h"
-#include "generators/clutter/primitives.h"
 #include "generators/clutter/scene.pb.h"
-#include "generators/options/range.h"
-#include "io/file.h"
+#include "platform/file.h"
 
-namespace symbench {
+namespace symbench::generators {
 namespace {
 
 constexpr int kFormatVersion = 1;
@@ -82,11 +82,11 @@ absl::Status WriteClutterScenes(const std::filesystem::path& path,
   pb::ClutterScenes stored;
   for (const ClutterScene& scene : scenes) Store(scene, *stored.add_scenes());
   stored.set_format_version(kFormatVersion);
-  return WriteFile(path, stored.SerializeAsString());
+  return platform::WriteFile(path, stored.SerializeAsString());
 }
 
 absl::StatusOr<std::vector<ClutterScene>> ReadClutterScenes(const std::filesystem::path& path) {
-  ASSIGN_OR_RETURN(const std::string bytes, ReadFile(path));
+  ASSIGN_OR_RETURN(const std::string bytes, platform::ReadFile(path));
   pb::ClutterScenes stored;
   if (!stored.ParseFromString(bytes) || stored.format_version() != kFormatVersion) {
     return absl::InvalidArgumentError(absl::StrCat(
@@ -104,4 +104,4 @@ absl::StatusOr<std::vector<ClutterScene>> ReadClutterScenes(const std::filesyste
   return scenes;
 }
 
-}  // namespace symbench
+}  // namespace symbench::generators

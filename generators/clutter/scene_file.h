@@ -9,7 +9,7 @@
 #include "absl/status/statusor.h"
 #include "generators/clutter/scene.h"
 
-namespace symbench {
+namespace symbench::generators {
 
 absl::Status WriteClutterScenes(const std::filesystem::path& path,
                                 std::span<const ClutterScene> scenes);
@@ -17,4 +17,4 @@ absl::Status WriteClutterScenes(const std::filesystem::path& path,
 // Gives back exactly what was written. Fails, naming the file and the scene, on anything else.
 absl::StatusOr<std::vector<ClutterScene>> ReadClutterScenes(const std::filesystem::path& path);
 
-}  // namespace symbench
+}  // namespace symbench::generators

@@ -5,17 +5,17 @@
 
 #include "core/status_matchers.h"
 
-namespace symbench {
+namespace symbench::generators {
 namespace {
 
-ClutterScene Make(const ClutterOptions& options, int index) {
+ClutterScene MakeScene(const ClutterOptions& options, int index) {
   return *MakeClutterScene(options, 1, index);
 }
 
 TEST(ClutterScene, EveryTrueAxisMirrorsTheUntiltedPattern) {
   for (int i = 0; i < 20; ++i) {
-    const ClutterScene scene =
-        Make({.pattern = i % 2 ? "rotation5/frieze4" : "reflection/lattice2x3", .clutter = 0}, i);
+    const ClutterScene scene = MakeScene(
+        {.pattern = i % 2 ? "rotation5/frieze4" : "reflection/lattice2x3", .clutter = 0}, i);
     ASSERT_EQ(scene.truth.axes.size(), i % 2 ? 5 : 1);
     for (const TrueAxis& axis : scene.truth.axes) {
       const Point along = Direction(Orientation(axis.segment));
@@ -32,7 +32,7 @@ TEST(ClutterScene, EveryTrueAxisMirrorsTheUntiltedPattern) {
 
 TEST(ClutterScene, ThePatternIsInsideAndItsLeavesNameTheirPrimitives) {
   for (int i = 0; i < 200; ++i) {
-    const ClutterScene scene = Make({.max_size_px = 400, .tilt_deg = 0.4 * i}, i);
+    const ClutterScene scene = MakeScene({.max_size_px = 400, .tilt_deg = 0.4 * i}, i);
     EXPECT_EQ(scene.primitives.size() + scene.hidden_clutter, 45);
     for (const Term* leaf : Leaves(scene.foreground)) {
       EXPECT_EQ(scene.primitives[leaf->primitive].position, leaf->position);
@@ -47,7 +47,7 @@ TEST(ClutterScene, ThePatternIsInsideAndItsLeavesNameTheirPrimitives) {
 }
 
 TEST(ClutterScene, ATiltedAxisStillRunsThroughItsPrimitive) {
-  const ClutterScene scene = Make({.clutter = 0, .tilt_deg = 60}, 0);
+  const ClutterScene scene = MakeScene({.clutter = 0, .tilt_deg = 60}, 0);
   for (const TrueAxis& axis : scene.truth.axes) {
     EXPECT_EQ(std::ranges::count_if(scene.primitives,
                                     [&](const Primitive& primitive) {
@@ -62,7 +62,7 @@ TEST(ClutterScene, ATiltedAxisStillRunsThroughItsPrimitive) {
 TEST(ClutterScene, ATiltOfSixtyDegreesHalvesTheArea) {
   const auto area = [](double tilt_deg) {
     const Term term =
-        Make({.pattern = "rotation4", .max_size_px = 50, .tilt_deg = tilt_deg}, 0).foreground;
+        MakeScene({.pattern = "rotation4", .max_size_px = 50, .tilt_deg = tilt_deg}, 0).foreground;
     return (term.parts[2].position - term.parts[0].position)
         .cross(term.parts[3].position - term.parts[1].position);
   };
@@ -70,9 +70,9 @@ TEST(ClutterScene, ATiltOfSixtyDegreesHalvesTheArea) {
 }
 
 TEST(ClutterScene, DisplacementAndOcclusionChangeNothingElse) {
-  const ClutterScene plain = Make({.pattern = "lattice20x20"}, 0);
+  const ClutterScene plain = MakeScene({.pattern = "lattice20x20"}, 0);
   const ClutterScene changed =
-      Make({.pattern = "lattice20x20", .displacement = 0.3, .occlusion = 0.25}, 0);
+      MakeScene({.pattern = "lattice20x20", .displacement = 0.3, .occlusion = 0.25}, 0);
   EXPECT_EQ(changed.truth.centres, plain.truth.centres);
   EXPECT_EQ(changed.primitives.size(), plain.primitives.size() - 100);
   double squares = 0;
@@ -87,11 +87,11 @@ TEST(ClutterScene, DisplacementAndOcclusionChangeNothingElse) {
 TEST(ClutterScene, ImpossibleOptionsAreNamed) {
   EXPECT_THAT(Validate({.clutter = -1}), FailsWith("clutter is -1", "0 to 10000"));
   EXPECT_THAT(Validate({.max_size_px = 600}), FailsWith("size is 600", "larger than the frame"));
-  EXPECT_THAT(Validate({.min_size_px = 200}), FailsWith("least size is 200"));
+  EXPECT_THAT(Validate({.min_size_px = 200}), FailsWith("minimum size is 200"));
   EXPECT_THAT(Validate({.tilt_deg = 90}), FailsWith("tilt is 90"));
   EXPECT_THAT(Validate({.displacement = NAN}), FailsWith("displacement is nan"));
   EXPECT_THAT(Validate({.occlusion = 2}), FailsWith("occlusion is 2"));
 }
 
 }  // namespace
-}  // namespace symbench
+}  // namespace symbench::generators

@@ -9,20 +9,20 @@
 #include "core/geometry.h"
 #include "core/prediction.h"
 #include "core/status_macros.h"
+#include "datasets/image_files.h"
 #include "generators/digits/tint.h"
-#include "io/picture.h"
-#include "io/picture_files.h"
+#include "io/image.h"
 #include "opencv2/core.hpp"
 #include "opencv2/imgproc.hpp"
 
-namespace symbench {
+namespace symbench::generators {
 namespace {
 
 constexpr double kMaxBrightness = 0.8;
 
 absl::StatusOr<cv::Mat3b> ReadTexture(const std::filesystem::path& path) {
-  ASSIGN_OR_RETURN(const Picture picture, Picture::Read(path));
-  ASSIGN_OR_RETURN(const cv::Mat pixels, picture.Pixels());
+  ASSIGN_OR_RETURN(const io::Image image, io::Image::Read(path));
+  ASSIGN_OR_RETURN(const cv::Mat pixels, image.Pixels());
   const int side = std::min(pixels.cols, pixels.rows);
   const cv::Rect square((pixels.cols - side) / 2, (pixels.rows - side) / 2, side, side);
   cv::Mat texture = Reduce(pixels(square), kTextureSidePx).clone();
@@ -31,7 +31,7 @@ absl::StatusOr<cv::Mat3b> ReadTexture(const std::filesystem::path& path) {
 }
 
 // Uniform bytes. The side is rounded up so that each row takes whole random words.
-cv::Mat1b Noise(int side_px, Random& random) {
+cv::Mat1b SmoothNoise(int side_px, Random& random) {
   cv::Mat1b noise(side_px, (side_px + 7) / 8 * 8);
   std::generate_n(noise.ptr<uint64_t>(), noise.total() / 8, [&] { return random.Bits(); });
   return noise;
@@ -41,7 +41,7 @@ cv::Mat1b Noise(int side_px, Random& random) {
 // noise, interpolated bilinearly. Each octave's grid holds the coarser ones, so the sum is built
 // from coarse to fine, doubling the side each time.
 cv::Mat1f Turbulence(int side_px, int octaves, Random& random) {
-  const cv::Mat1b noise = Noise(side_px + 2, random);
+  const cv::Mat1b noise = SmoothNoise(side_px + 2, random);
   cv::Mat1f coarse = cv::Mat1f::zeros(side_px / (2 << octaves) + 3, side_px / (2 << octaves) + 3);
   std::vector<float> between(side_px);
   for (int octave = octaves; octave >= 0; --octave) {
@@ -68,14 +68,14 @@ cv::Mat1f Turbulence(int side_px, int octaves, Random& random) {
 }  // namespace
 
 absl::StatusOr<std::shared_ptr<const Textures>> ReadTextures(const std::filesystem::path& folder) {
-  ASSIGN_OR_RETURN(const std::vector<PictureFile> files, FindPictures({folder}));
+  ASSIGN_OR_RETURN(const std::vector<datasets::ImageFile> files, datasets::FindImages({folder}));
   if (files.empty() || files.size() > kMaxTextures) {
     return absl::InvalidArgumentError(absl::StrCat(folder.string(), ": holds ", files.size(),
-                                                   " pictures; expected 1 to ", kMaxTextures,
+                                                   " images; expected 1 to ", kMaxTextures,
                                                    " textures"));
   }
   auto textures = std::make_shared<Textures>();
-  for (const PictureFile& file : files) {
+  for (const datasets::ImageFile& file : files) {
     ASSIGN_OR_RETURN(textures->emplace_back(), ReadTexture(file.path));
   }
   return textures;
@@ -124,4 +124,4 @@ cv::Mat3b MarbledBackground(int side_px, Random& random) {
   return Tinted(grey, RandomTint(random));
 }
 
-}  // namespace symbench
+}  // namespace symbench::generators

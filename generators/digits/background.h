@@ -11,7 +11,7 @@
 #include "core/random.h"
 #include "opencv2/core/mat.hpp"
 
-namespace symbench {
+namespace symbench::generators {
 
 using Textures = std::vector<cv::Mat3b>;
 
@@ -19,8 +19,8 @@ using Textures = std::vector<cv::Mat3b>;
 inline constexpr int kTextureSidePx = 512;
 inline constexpr int kMaxTextures = 1000;
 
-// The central square of every picture in and below a folder. Other files, such as a licence, are
-// passed over. Fails if there is no picture, if there are too many, or if one is unreadable.
+// The central square of every image in and below a folder. Other files, such as a licence, are
+// passed over. Fails if there is no image, if there are too many, or if one is unreadable.
 absl::StatusOr<std::shared_ptr<const Textures>> ReadTextures(const std::filesystem::path& folder);
 
 // A random crop of one texture, which is tiled if it is too small, at a brightness of up to 0.8.
@@ -29,4 +29,4 @@ cv::Mat3b TextureBackground(const Textures& textures, int side_px, Random& rando
 // Tinted stripes or rings, disturbed by turbulence, at a brightness of up to 0.8.
 cv::Mat3b MarbledBackground(int side_px, Random& random);
 
-}  // namespace symbench
+}  // namespace symbench::generators

@@ -1,20 +1,20 @@
 #include "generators/digits/background.h"
 
 #include "core/status_matchers.h"
-#include "io/file.h"
-#include "io/picture.h"
+#include "io/image.h"
 #include "opencv2/core.hpp"
+#include "platform/file.h"
 
-namespace symbench {
+namespace symbench::generators {
 namespace {
 
-TEST(Background, AnyPicturesServeAsTexturesAndBadOnesAreNamed) {
+TEST(Background, AnyImagesServeAsTexturesAndBadOnesAreNamed) {
   const std::filesystem::path folder = std::filesystem::path(testing::TempDir()) / "textures";
-  ASSERT_OK(WriteFile(folder / "LICENCE.txt", "CC BY"));
-  EXPECT_THAT(ReadTextures(folder), FailsWith("textures: holds 0 pictures"));
+  ASSERT_OK(platform::WriteFile(folder / "LICENCE.txt", "CC BY"));
+  EXPECT_THAT(ReadTextures(folder), FailsWith("textures: holds 0 images"));
 
-  ASSERT_OK(WriteImage(folder / "grey.png", cv::Mat1b(3, 2000, 255)));
-  ASSERT_OK(WriteImage(folder / "large.png", cv::Mat3b(600, 700, cv::Vec3b(255, 255, 255))));
+  ASSERT_OK(io::WriteImage(folder / "grey.png", cv::Mat1b(3, 2000, 255)));
+  ASSERT_OK(io::WriteImage(folder / "large.png", cv::Mat3b(600, 700, cv::Vec3b(255, 255, 255))));
   ASSERT_OK_AND_ASSIGN(const auto textures, ReadTextures(folder));
   ASSERT_EQ(textures->size(), 2);
   EXPECT_EQ((*textures)[1].size(), cv::Size(kTextureSidePx, kTextureSidePx));
@@ -25,7 +25,7 @@ TEST(Background, AnyPicturesServeAsTexturesAndBadOnesAreNamed) {
     EXPECT_LE(cv::norm(background, cv::NORM_INF), 0.8 * 255);
   }
 
-  ASSERT_OK(WriteFile(folder / "empty.jpg", ""));
+  ASSERT_OK(platform::WriteFile(folder / "empty.jpg", ""));
   EXPECT_THAT(ReadTextures(folder), FailsWith("empty.jpg"));
 }
 
@@ -39,4 +39,4 @@ TEST(Background, MarblingHasAnySizeAndLeavesRoomForTheElements) {
 }
 
 }  // namespace
-}  // namespace symbench
+}  // namespace symbench::generators

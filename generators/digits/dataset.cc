@@ -9,28 +9,29 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "core/parallel.h"
+#include "core/settings.h"
 #include "core/status_macros.h"
 #include "datasets/folder.h"
 #include "generators/digits/mnist.h"
-#include "generators/options/range.h"
 #include "io/csv.h"
-#include "io/file.h"
+#include "platform/file.h"
 
-namespace symbench {
+namespace symbench::generators {
 namespace {
 
-class DigitDataset : public Dataset {
+class DigitDataset : public datasets::Dataset {
  public:
   DigitDataset(DigitOptions options, uint64_t seed, int count)
-      : Dataset({.name = "digits",
-                 .items = NumberedItems("digits", count),
-                 .labels_centres = options.weights[static_cast<int>(ElementType::kRotation)] > 0}),
+      : datasets::Dataset(
+            {.name = "digits",
+             .items = datasets::NumberedItems("digits", count),
+             .labels_centres = options.weights[static_cast<int>(ElementType::kRotation)] > 0}),
         options_(std::move(options)),
         seed_(seed) {}
 
-  absl::StatusOr<Sample> Load(int index) const override {
+  absl::StatusOr<datasets::Sample> Load(int index) const override {
     DigitScene scene = MakeDigitScene(options_, seed_, index);
-    return Sample{Picture(scene.pixels), std::move(scene.truth)};
+    return datasets::Sample{io::Image(scene.pixels), std::move(scene.truth)};
   }
 
  private:
@@ -43,7 +44,7 @@ std::string ElementRows(const std::string& image, const DigitScene& scene) {
   for (const auto& [type, box, homography] : scene.elements) {
     absl::StrAppend(&rows, image, ",", kElementNames[static_cast<int>(type)], ",",
                     absl::StrJoin({box.x, box.y, box.width, box.height}, ","));
-    for (const double entry : homography.val) absl::StrAppend(&rows, ",", CsvNumber(entry));
+    for (const double entry : homography.val) absl::StrAppend(&rows, ",", io::CsvNumber(entry));
     rows += "\n";
   }
   return rows;
@@ -66,24 +67,26 @@ absl::StatusOr<DigitOptions> DigitOptionsFrom(const std::filesystem::path& data_
   return options;
 }
 
-absl::StatusOr<DatasetPtr> MakeDigitDataset(const DigitOptions& options, uint64_t seed, int count) {
+absl::StatusOr<datasets::DatasetPtr> MakeDigitDataset(const DigitOptions& options, uint64_t seed,
+                                                      int count) {
   RETURN_IF_ERROR(Validate(options));
-  RETURN_IF_ERROR(CheckRange("count", count, 1, kMaxGeneratedScenes));
+  RETURN_IF_ERROR(CheckRange("count", count, 1, datasets::kMaxGeneratedScenes));
   return std::make_shared<DigitDataset>(options, seed, count);
 }
 
 absl::Status WriteDigitFolder(const DigitOptions& options, uint64_t seed, int count,
                               const std::filesystem::path& folder, int jobs) {
-  ASSIGN_OR_RETURN(const DatasetPtr dataset, MakeDigitDataset(options, seed, count));
-  RETURN_IF_ERROR(WriteOwnFolder(*dataset, folder, jobs));
+  ASSIGN_OR_RETURN(const datasets::DatasetPtr dataset, MakeDigitDataset(options, seed, count));
+  RETURN_IF_ERROR(datasets::WriteOwnFolder(*dataset, folder, jobs));
   std::vector<std::string> rows(count);
   RETURN_IF_ERROR(ParallelFor(count, jobs, [&](int i) {
     rows[i] = ElementRows(dataset->info().items[i].name, MakeDigitScene(options, seed, i));
     return absl::OkStatus();
   }));
-  return WriteFile(folder / "elements.csv",
-                   "image,type,left,top,width,height,h11,h12,h13,h21,h22,h23,h31,h32,h33\n" +
-                       absl::StrJoin(rows, ""));
+  return platform::WriteFile(
+      folder / "elements.csv",
+      "image,type,left,top,width,height,h11,h12,h13,h21,h22,h23,h31,h32,h33\n" +
+          absl::StrJoin(rows, ""));
 }
 
-}  // namespace symbench
+}  // namespace symbench::generators

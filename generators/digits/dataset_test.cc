@@ -2,28 +2,29 @@
 
 #include "core/status_matchers.h"
 #include "io/csv.h"
-#include "io/scratch_folder.h"
+#include "platform/scratch_folder.h"
 
-namespace symbench {
+namespace symbench::generators {
 namespace {
 
 TEST(DigitFolder, ListsEveryElementAndHoldsTheSameBytesWithOneThreadOrTwo) {
-  const ScratchFolder scratch;
+  const platform::ScratchFolder scratch;
   ASSERT_OK(WriteDigitFolder({}, 1, 2, scratch / "one", 1));
   ASSERT_OK(WriteDigitFolder({}, 1, 2, scratch / "two", 2));
   for (const char* file : {"axes.csv", "elements.csv", "images/digits_0001.png"}) {
-    ASSERT_OK_AND_ASSIGN(const std::string bytes, ReadFile(scratch / "one" / file));
-    EXPECT_TRUE(bytes == *ReadFile(scratch / "two" / file)) << file;
+    ASSERT_OK_AND_ASSIGN(const std::string bytes, platform::ReadFile(scratch / "one" / file));
+    EXPECT_TRUE(bytes == *platform::ReadFile(scratch / "two" / file)) << file;
   }
-  ASSERT_OK_AND_ASSIGN(const CsvTable table,
-                       CsvTable::Read(scratch / "one" / "elements.csv", {"image", "type", "h13"}));
+  ASSERT_OK_AND_ASSIGN(
+      const io::CsvTable table,
+      io::CsvTable::Read(scratch / "one" / "elements.csv", {"image", "type", "h13"}));
   const DigitScene first = MakeDigitScene({}, 1, 0);
   EXPECT_EQ(table.rows(), first.elements.size() + MakeDigitScene({}, 1, 1).elements.size());
   EXPECT_EQ(*table.Number(0, "h13"), first.elements[0].homography(0, 2));
 }
 
 TEST(DigitOptionsFrom, FallsBackOnlyWhereAFolderIsAbsent) {
-  const ScratchFolder scratch;
+  const platform::ScratchFolder scratch;
   ASSERT_OK_AND_ASSIGN(const DigitOptions options, DigitOptionsFrom(scratch.path()));
   EXPECT_EQ(options.glyphs, DrawnGlyphs());
   EXPECT_EQ(options.textures, nullptr);
@@ -32,4 +33,4 @@ TEST(DigitOptionsFrom, FallsBackOnlyWhereAFolderIsAbsent) {
 }
 
 }  // namespace
-}  // namespace symbench
+}  // namespace symbench::generators

@@ -9,28 +9,28 @@
 #include "opencv2/core.hpp"
 #include "opencv2/imgproc.hpp"
 
-namespace symbench {
+namespace symbench::generators {
 namespace {
 
-constexpr int kLeastBrightness = 32;
+constexpr int kMinBrightness = 32;
 constexpr int kRosetteSidePx = 78;
 
 // What a sum over 255 becomes. The authors wrap on purpose, for more varied colours.
 enum class Overflow { kSaturate, kWrap };
 
-Point Middle(const cv::Mat& pixels) { return Frame(pixels.size()).br() / 2; }
+Point CanvasMiddle(const cv::Mat& pixels) { return Frame(pixels.size()).br() / 2; }
 
 void AddTo(cv::Mat3b sum, const cv::Mat3b& part, Overflow overflow) {
-  const int most = overflow == Overflow::kSaturate ? 255 : 2 * 255;
+  const int maximum = overflow == Overflow::kSaturate ? 255 : 2 * 255;
   const int bytes = 3 * sum.cols;
   for (int y = 0; y < sum.rows; ++y) {
     const uint8_t* const in = part.ptr(y);
     uint8_t* const out = sum.ptr(y);
-    for (int i = 0; i < bytes; ++i) out[i] = std::min(out[i] + in[i], most);
+    for (int i = 0; i < bytes; ++i) out[i] = std::min(out[i] + in[i], maximum);
   }
 }
 
-// Two pictures of one size added together, the second `shift_px` to the right of the first.
+// Two images of one size added together, the second `shift_px` to the right of the first.
 cv::Mat3b Join(const cv::Mat3b& first, const cv::Mat3b& second, int shift_px, Overflow overflow) {
   cv::Mat3b joined = cv::Mat3b::zeros(first.rows, first.cols + std::abs(shift_px));
   AddTo(joined({{std::max(0, -shift_px), 0}, first.size()}), first, overflow);
@@ -44,18 +44,18 @@ cv::Mat3b JoinWithMirrorImage(const cv::Mat3b& half, int shift_px, Overflow over
   return Join(half, mirrored, shift_px, overflow);
 }
 
-// Adds `pixels`, turned about `pivot`, with the pivot in the middle of the canvas.
-void AddTurned(const cv::Mat3b& pixels, Point pivot, double angle_deg, const cv::Mat3b& canvas) {
-  const Point turn = Direction(Radians(angle_deg));
-  const cv::Matx33d about_origin(turn.x, -turn.y, 0, turn.y, turn.x, 0, 0, 0, 1);
-  AddWarped(pixels, Translation(Middle(canvas)) * about_origin * Translation(-pivot), canvas);
+// Adds `pixels`, rotated about `pivot`, with the pivot in the middle of the canvas.
+void AddRotated(const cv::Mat3b& pixels, Point pivot, double angle_deg, const cv::Mat3b& canvas) {
+  const Point rotation = Direction(Radians(angle_deg));
+  const cv::Matx33d about_origin(rotation.x, -rotation.y, 0, rotation.y, rotation.x, 0, 0, 0, 1);
+  AddWarped(pixels, Translation(CanvasMiddle(canvas)) * about_origin * Translation(-pivot), canvas);
 }
 
 cv::Mat3b SpunDigit(const Glyphs& glyphs, Random& random) {
   const cv::Mat1b& glyph = glyphs[glyphs.Any(random)];
   const cv::Mat3b tinted = Tinted(glyph, RandomTint(random));
   cv::Mat3b spun = cv::Mat3b::zeros(glyph.size());
-  AddTurned(tinted, Middle(glyph), random.Integer(0, 359), spun);
+  AddRotated(tinted, CanvasMiddle(glyph), random.Integer(0, 359), spun);
   return spun;
 }
 
@@ -77,7 +77,7 @@ cv::Matx33d Crop(Element& element) {
   return move;
 }
 
-Element Rosette(ElementType type, const Glyphs& glyphs, Random& random) {
+Element DigitRosette(ElementType type, const Glyphs& glyphs, Random& random) {
   const int order = random.Integer(3, 10);
   const int first = glyphs.Any(random);
   const Tint tint = RandomTint(random);
@@ -85,9 +85,9 @@ Element Rosette(ElementType type, const Glyphs& glyphs, Random& random) {
   Element element{.type = type, .pixels = cv::Mat3b::zeros(kRosetteSidePx, kRosetteSidePx)};
   for (int i = 0; i < order; ++i) {
     const int sample = type == ElementType::kRotation ? first : glyphs.AnyLike(first, random);
-    AddTurned(Tinted(glyphs[sample], tint), pivot, 360.0 * i / order, element.pixels);
+    AddRotated(Tinted(glyphs[sample], tint), pivot, 360.0 * i / order, element.pixels);
   }
-  if (type == ElementType::kRotation) element.centres = {{Middle(element.pixels), 0, order}};
+  if (type == ElementType::kRotation) element.centres = {{CanvasMiddle(element.pixels), 0, order}};
   Crop(element);
   for (Centre& centre : element.centres) {
     centre.radius_px = std::max(element.pixels.cols, element.pixels.rows) / 2.0;
@@ -151,7 +151,7 @@ void Skew(Element& element, Random& random) {
 }
 
 bool IsVisible(const Element& element) {
-  return !element.pixels.empty() && cv::norm(element.pixels, cv::NORM_INF) >= kLeastBrightness;
+  return !element.pixels.empty() && cv::norm(element.pixels, cv::NORM_INF) >= kMinBrightness;
 }
 
 }  // namespace
@@ -161,10 +161,10 @@ Element MakeElement(ElementType type, const Glyphs& glyphs, int max_shift_px, Ra
   const bool skewed = type == ElementType::kSkewedSingle || type == ElementType::kSkewedDouble;
   while (true) {
     Element element =
-        round ? Rosette(type, glyphs, random) : Pair(type, glyphs, max_shift_px, random);
+        round ? DigitRosette(type, glyphs, random) : Pair(type, glyphs, max_shift_px, random);
     if (skewed && IsVisible(element)) Skew(element, random);
     if (IsVisible(element)) return element;
   }
 }
 
-}  // namespace symbench
+}  // namespace symbench::generators

@@ -12,7 +12,7 @@
 #include "generators/digits/glyphs.h"
 #include "opencv2/core/mat.hpp"
 
-namespace symbench {
+namespace symbench::generators {
 
 enum class ElementType {
   kSingle,           // A digit and its mirror image: one axis.
@@ -20,8 +20,8 @@ enum class ElementType {
   kSkewedSingle,     // The same two, seen in perspective.
   kSkewedDouble,     //
   kReflectionDecoy,  // Two unrelated digits.
-  kRotationDecoy,    // 3 to 10 samples of one digit, turned about one point.
-  kRotation,         // One sample so turned: a centre. In the authors' program, not in Table 1.
+  kRotationDecoy,    // 3 to 10 samples of one digit, rotated about one point.
+  kRotation,         // One sample so rotated: a centre. In the authors' program, not in Table 1.
 };
 
 inline constexpr int kElementTypes = 7;
@@ -30,7 +30,7 @@ inline constexpr std::array<std::string_view, kElementTypes> kElementNames = {
     "single",           "double",         "skewed_single", "skewed_double",
     "reflection_decoy", "rotation_decoy", "rotation"};
 
-// An element in its own frame, before it is turned, resized and placed.
+// An element in its own frame, before it is rotated, resized and placed.
 struct Element {
   ElementType type = ElementType::kSingle;
   cv::Mat3b pixels{};  // Black is empty. Cropped to what is not.
@@ -43,4 +43,4 @@ struct Element {
 // is drawn again.
 Element MakeElement(ElementType type, const Glyphs& glyphs, int max_shift_px, Random& random);
 
-}  // namespace symbench
+}  // namespace symbench::generators

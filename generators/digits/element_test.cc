@@ -4,10 +4,10 @@
 #include "gtest/gtest.h"
 #include "opencv2/core.hpp"
 
-namespace symbench {
+namespace symbench::generators {
 namespace {
 
-Element Make(ElementType type, int index) {
+Element MakeTestElement(ElementType type, int index) {
   Random random(1, "element", index);
   return MakeElement(type, *DrawnGlyphs(), 20, random);
 }
@@ -21,7 +21,7 @@ bool EqualsItsFlip(const cv::Mat& pixels, int code) {
 
 TEST(Element, ASingleEqualsItsMirrorImageAboutItsAxis) {
   for (int i = 0; i < 100; ++i) {
-    const Element element = Make(ElementType::kSingle, i);
+    const Element element = MakeTestElement(ElementType::kSingle, i);
     EXPECT_TRUE(EqualsItsFlip(element.pixels, 1));
     ASSERT_EQ(element.axes.size(), 1);
     const double middle = (element.pixels.cols - 1) / 2.0;
@@ -31,16 +31,16 @@ TEST(Element, ASingleEqualsItsMirrorImageAboutItsAxis) {
 
 TEST(Element, ADoubleIsSymmetricAboutTwoPerpendicularAxes) {
   for (int i = 0; i < 100; ++i) {
-    const Element element = Make(ElementType::kDouble, i);
+    const Element element = MakeTestElement(ElementType::kDouble, i);
     EXPECT_TRUE(EqualsItsFlip(element.pixels, 0) && EqualsItsFlip(element.pixels, 1));
     ASSERT_EQ(element.axes.size(), 2);
     EXPECT_DOUBLE_EQ(AngleBetween(element.axes[0], element.axes[1]), kPi / 2);
   }
 }
 
-TEST(Element, ASkewedAxisIsTheImageOfTheUprightOne) {
+TEST(Element, ASkewedAxisIsTheImageOfTheVerticalOne) {
   for (int i = 0; i < 100; ++i) {
-    const Element element = Make(ElementType::kSkewedSingle, i);
+    const Element element = MakeTestElement(ElementType::kSkewedSingle, i);
     EXPECT_FALSE(EqualsItsFlip(element.pixels, 1));
     const Point top = Project(element.skew.inv(), element.axes[0].a);
     const Point bottom = Project(element.skew.inv(), element.axes[0].b);
@@ -52,7 +52,7 @@ TEST(Element, ASkewedAxisIsTheImageOfTheUprightOne) {
 TEST(Element, DecoysAreVisibleButHaveNeitherSymmetryNorLabels) {
   for (int i = 0; i < 100; ++i) {
     const Element element =
-        Make(i % 2 ? ElementType::kReflectionDecoy : ElementType::kRotationDecoy, i);
+        MakeTestElement(i % 2 ? ElementType::kReflectionDecoy : ElementType::kRotationDecoy, i);
     EXPECT_GE(cv::norm(element.pixels, cv::NORM_INF), 32);
     EXPECT_FALSE(EqualsItsFlip(element.pixels, 1));
     EXPECT_TRUE(element.axes.empty() && element.centres.empty());
@@ -61,7 +61,7 @@ TEST(Element, DecoysAreVisibleButHaveNeitherSymmetryNorLabels) {
 
 TEST(Element, ARotationOfEvenOrderIsCentredOnItsLabel) {
   for (int i = 0; i < 40; ++i) {
-    const Element element = Make(ElementType::kRotation, i);
+    const Element element = MakeTestElement(ElementType::kRotation, i);
     ASSERT_EQ(element.centres.size(), 1);
     if (element.centres[0].order % 2 == 1) continue;
     // Rounding may blacken the outermost row on one side only.
@@ -70,4 +70,4 @@ TEST(Element, ARotationOfEvenOrderIsCentredOnItsLabel) {
 }
 
 }  // namespace
-}  // namespace symbench
+}  // namespace symbench::generators

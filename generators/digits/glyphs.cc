@@ -5,7 +5,7 @@
 #include "core/geometry.h"
 #include "opencv2/imgproc.hpp"
 
-namespace symbench {
+namespace symbench::generators {
 namespace {
 
 constexpr int kDrawnGlyphs = 2000;
@@ -75,4 +75,4 @@ std::shared_ptr<const Glyphs> DrawnGlyphs() {
   return kGlyphs;
 }
 
-}  // namespace symbench
+}  // namespace symbench::generators

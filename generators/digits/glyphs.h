@@ -9,7 +9,7 @@
 #include "core/random.h"
 #include "opencv2/core/mat.hpp"
 
-namespace symbench {
+namespace symbench::generators {
 
 inline constexpr int kGlyphSidePx = 28;
 inline constexpr int kDigitClasses = 10;
@@ -36,4 +36,4 @@ class Glyphs {
 // in for MNIST where it is absent, and are the same on every call.
 std::shared_ptr<const Glyphs> DrawnGlyphs();
 
-}  // namespace symbench
+}  // namespace symbench::generators

@@ -9,17 +9,17 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "core/hash.h"
 #include "core/status_macros.h"
-#include "io/download.h"
-#include "io/hash.h"
+#include "platform/download.h"
 
-namespace symbench {
+namespace symbench::generators {
 namespace {
 
 namespace fs = std::filesystem;
 
 // Every digit of MNIST reaches 254. Dark ones could never make a visible element.
-constexpr int kLeastInk = 128;
+constexpr int kMinInk = 128;
 
 template <typename... Parts>
 absl::Status Fault(const fs::path& path, const Parts&... parts) {
@@ -82,8 +82,8 @@ absl::StatusOr<std::shared_ptr<const Glyphs>> ReadMnist(const fs::path& folder) 
     if (digit >= kDigitClasses) {
       return Fault(labels_path, "label ", i, " is ", digit, "; expected 0 to 9");
     }
-    if (*std::max_element(images[i], images[i] + images.cols) < kLeastInk) {
-      return Fault(images_path, "image ", i, " is nearly blank: no value reaches ", kLeastInk);
+    if (*std::max_element(images[i], images[i] + images.cols) < kMinInk) {
+      return Fault(images_path, "image ", i, " is nearly blank: no value reaches ", kMinInk);
     }
     glyphs->Add(digit, images.row(i).reshape(1, kGlyphSidePx));
   }
@@ -91,15 +91,16 @@ absl::StatusOr<std::shared_ptr<const Glyphs>> ReadMnist(const fs::path& folder) 
 }
 
 absl::Status FetchMnist(const std::string& source, const fs::path& folder) {
-  const Manifest manifest = {{std::string(kMnistImagesFile),
-                              "8d422c7b0a1c1c79245a5bcf07fe86e33eeafee792b84584aec276f5a2dbc4e6"},
-                             {std::string(kMnistLabelsFile),
-                              "f7ae60f92e00ec6debd23a6088c31dbd2371eca3ffa0defaefb259924204aec6"}};
-  if (Matches(folder, manifest)) return absl::OkStatus();
+  const platform::Manifest manifest = {
+      {std::string(kMnistImagesFile),
+       "8d422c7b0a1c1c79245a5bcf07fe86e33eeafee792b84584aec276f5a2dbc4e6"},
+      {std::string(kMnistLabelsFile),
+       "f7ae60f92e00ec6debd23a6088c31dbd2371eca3ffa0defaefb259924204aec6"}};
+  if (platform::Matches(folder, manifest)) return absl::OkStatus();
   std::map<std::string, std::string> contents;
   for (const auto& [name, sha256] : manifest) {
     const absl::StatusOr<std::string> content =
-        Download(absl::StrCat(source.empty() ? kMnistUrl : source, "/", name));
+        platform::Download(absl::StrCat(source.empty() ? kMnistUrl : source, "/", name));
     if (!content.ok()) {
       return {content.status().code(),
               absl::StrCat(content.status().message(), "\nGet ", kMnistImagesFile, " and ",
@@ -108,7 +109,7 @@ absl::Status FetchMnist(const std::string& source, const fs::path& folder) {
     }
     contents[Sha256(*content)] = *content;
   }
-  return Install(folder, manifest, contents);
+  return platform::Install(folder, manifest, contents);
 }
 
-}  // namespace symbench
+}  // namespace symbench::generators

@@ -10,7 +10,7 @@
 #include "absl/status/statusor.h"
 #include "generators/digits/glyphs.h"
 
-namespace symbench {
+namespace symbench::generators {
 
 inline constexpr std::string_view kMnistImagesFile = "t10k-images-idx3-ubyte.gz";
 inline constexpr std::string_view kMnistLabelsFile = "t10k-labels-idx1-ubyte.gz";
@@ -29,4 +29,4 @@ inline constexpr std::string_view kMnistUrl = "https://storage.googleapis.com/cv
 // another URL or a local folder that has them, or empty.
 absl::Status FetchMnist(const std::string& source, const std::filesystem::path& folder);
 
-}  // namespace symbench
+}  // namespace symbench::generators

@@ -5,9 +5,9 @@
 #include <string>
 
 #include "core/status_matchers.h"
-#include "io/file.h"
+#include "platform/file.h"
 
-namespace symbench {
+namespace symbench::generators {
 namespace {
 
 namespace fs = std::filesystem;
@@ -48,19 +48,19 @@ TEST_F(Mnist, ReadsPackedAndUnpackedFiles) {
     Random random(1);
     EXPECT_EQ(glyphs->AnyLike(1, random), 1);
     fs::remove(folder / kMnistImagesFile);
-    ASSERT_OK(WriteFile(folder / "t10k-images-idx3-ubyte", images));
+    ASSERT_OK(platform::WriteFile(folder / "t10k-images-idx3-ubyte", images));
   }
 }
 
 TEST_F(Mnist, ACutOffOrDamagedFileIsNamed) {
-  ASSERT_OK_AND_ASSIGN(std::string packed, ReadFile(folder / kMnistImagesFile));
+  ASSERT_OK_AND_ASSIGN(std::string packed, platform::ReadFile(folder / kMnistImagesFile));
   // The last ten bytes hold no digit: they end the stream and give its checksum and length.
   for (size_t length = 0; length < packed.size() - 10; ++length) {
-    ASSERT_OK(WriteFile(folder / kMnistImagesFile, packed.substr(0, length)));
+    ASSERT_OK(platform::WriteFile(folder / kMnistImagesFile, packed.substr(0, length)));
     EXPECT_THAT(ReadMnist(folder), FailsWith(std::string(kMnistImagesFile), "cut off")) << length;
   }
   packed[packed.size() - 8] ^= 1;
-  ASSERT_OK(WriteFile(folder / kMnistImagesFile, packed));
+  ASSERT_OK(platform::WriteFile(folder / kMnistImagesFile, packed));
   EXPECT_THAT(ReadMnist(folder), FailsWith(std::string(kMnistImagesFile), "damaged"));
 }
 
@@ -85,4 +85,4 @@ TEST_F(Mnist, FetchingOtherBytesOrFromNowhereWritesNothing) {
 }
 
 }  // namespace
-}  // namespace symbench
+}  // namespace symbench::generators

@@ -7,12 +7,12 @@
 #include <optional>
 
 #include "absl/strings/str_cat.h"
+#include "core/settings.h"
 #include "core/status_macros.h"
 #include "generators/digits/warp.h"
-#include "generators/options/range.h"
 #include "opencv2/core.hpp"
 
-namespace symbench {
+namespace symbench::generators {
 namespace {
 
 constexpr int kPlacesTried = 50;
@@ -69,16 +69,17 @@ void AddLabels(const Element& element, const cv::Matx33d& placing, double zoom, 
   }
 }
 
-// Turns and resizes the element, and adds it to the scene if it finds a free place. Its size is
+// Rotates and resizes the element, and adds it to the scene if it finds a free place. Its size is
 // known before it is warped, so an element that finds none costs little.
-bool Place(const Element& element, DigitScene& scene, Random& random) {
+bool PlaceElement(const Element& element, DigitScene& scene, Random& random) {
   const double zoom = random.Integer(80, 299) / 100.0;
-  const Point turn = zoom * Direction(Radians(random.Integer(0, 359)));
-  const cv::Rect reach = Reach(element.pixels, {turn.x, -turn.y, turn.y, turn.x});
+  const Point rotation = zoom * Direction(Radians(random.Integer(0, 359)));
+  const cv::Rect reach = Reach(element.pixels, {rotation.x, -rotation.y, rotation.y, rotation.x});
   const std::optional<cv::Rect> box = FindPlace(reach.size(), scene, random);
   if (!box) return false;
 
-  const cv::Matx33d warp(turn.x, -turn.y, -reach.x, turn.y, turn.x, -reach.y, 0, 0, 1);
+  const cv::Matx33d warp(rotation.x, -rotation.y, -reach.x, rotation.y, rotation.x, -reach.y, 0, 0,
+                         1);
   AddWarped(element.pixels, warp, scene.pixels(*box));
   const cv::Matx33d placing = Translation(box->tl()) * warp;
   AddLabels(element, placing, zoom, scene.truth);
@@ -93,7 +94,7 @@ DigitScene ScatterElements(const DigitOptions& options, Random& random) {
     const ElementType type = DrawType(options.weights, random);
     ++scene.drawn[static_cast<int>(type)];
     const Element element = MakeElement(type, *options.glyphs, options.max_shift_px, random);
-    failures = Place(element, scene, random) ? 0 : failures + 1;
+    failures = PlaceElement(element, scene, random) ? 0 : failures + 1;
   }
   return scene;
 }
@@ -132,4 +133,4 @@ DigitScene MakeDigitScene(const DigitOptions& options, uint64_t seed, uint64_t i
   return scene;
 }
 
-}  // namespace symbench
+}  // namespace symbench::generators

@@ -8,7 +8,7 @@
 #include "opencv2/core.hpp"
 #include "opencv2/imgproc.hpp"
 
-namespace symbench {
+namespace symbench::generators {
 namespace {
 
 TEST(DigitScene, OneSeedGivesTheSameBytesWithOneThreadOrTwo) {
@@ -35,7 +35,7 @@ TEST(DigitScene, ElementsLieInsideAndApartAndSomeAxisIsLabelled) {
   }
 }
 
-// How much the picture differs from its reflection, within 8 pixels of the middle of the axis.
+// How much the image differs from its reflection, within 8 pixels of the middle of the axis.
 double Asymmetry(const cv::Mat3b& pixels, const Segment& axis, double offset_px) {
   const Point along = (axis.b - axis.a) / Length(axis);
   const Point origin = Midpoint(axis) + Point(along.y, -along.x) * (offset_px - 8) - along * 8;
@@ -81,10 +81,10 @@ TEST(DigitScene, TypesAreDrawnAtTheWeightsOfTable1) {
 
 TEST(DigitScene, ImpossibleOptionsAreNamed) {
   EXPECT_OK(Validate(DigitOptions{}));
-  EXPECT_THAT(Validate({.side_px = 20}), FailsWith("side is 20", "96 to 1024"));
+  EXPECT_THAT(Validate(DigitOptions{.side_px = 20}), FailsWith("side is 20", "96 to 1024"));
   EXPECT_THAT(Validate({.weights = {8, -1}}), FailsWith("weight of double is -1"));
   EXPECT_THAT(Validate({.weights = {0, 0, 0, 0, 20, 2}}), FailsWith("other than the decoys"));
 }
 
 }  // namespace
-}  // namespace symbench
+}  // namespace symbench::generators

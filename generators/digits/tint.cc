@@ -6,7 +6,7 @@
 
 #include "opencv2/core/hal/hal.hpp"
 
-namespace symbench {
+namespace symbench::generators {
 namespace {
 
 cv::Mat1b Ramped(const cv::Mat1b& grey, const Ramp& ramp) {
@@ -48,4 +48,4 @@ cv::Mat3b Tinted(const cv::Mat1b& grey, const Tint& tint) {
   return colour;
 }
 
-}  // namespace symbench
+}  // namespace symbench::generators

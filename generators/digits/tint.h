@@ -1,4 +1,4 @@
-// Colouring a grey picture with a linear ramp in each channel.
+// Colouring a grey image with a linear ramp in each channel.
 
 #pragma once
 
@@ -7,7 +7,7 @@
 #include "core/random.h"
 #include "opencv2/core/mat.hpp"
 
-namespace symbench {
+namespace symbench::generators {
 
 struct Ramp {
   int start = 255;  // The channel's gain at one side and at the other, in 255ths.
@@ -23,4 +23,4 @@ Tint RandomTint(Random& random);
 // Each channel is grey x ramp / 255, truncated.
 cv::Mat3b Tinted(const cv::Mat1b& grey, const Tint& tint);
 
-}  // namespace symbench
+}  // namespace symbench::generators

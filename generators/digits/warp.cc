@@ -6,7 +6,7 @@
 
 #include "opencv2/core.hpp"
 
-namespace symbench {
+namespace symbench::generators {
 namespace {
 
 // A colour with 20 bits for each channel, so that one multiplication weighs all three.
@@ -59,4 +59,4 @@ void AddWarped(const cv::Mat3b& source, const cv::Matx33d& warp, cv::Mat3b canva
   }
 }
 
-}  // namespace symbench
+}  // namespace symbench::generators

@@ -1,11 +1,11 @@
-// Moving points and small pictures by 3 x 3 matrices.
+// Moving points and small images by 3 x 3 matrices.
 
 #pragma once
 
 #include "core/geometry.h"
 #include "opencv2/core/mat.hpp"
 
-namespace symbench {
+namespace symbench::generators {
 
 inline cv::Matx33d Translation(Point by) { return {1, 0, by.x, 0, 1, by.y, 0, 0, 1}; }
 
@@ -21,4 +21,4 @@ inline Point Project(const cv::Matx33d& homography, Point point) {
 // Passing over black makes it several times as fast as cv::warpAffine on digits.
 void AddWarped(const cv::Mat3b& source, const cv::Matx33d& warp, cv::Mat3b canvas);
 
-}  // namespace symbench
+}  // namespace symbench::generators

@@ -5,7 +5,7 @@
 #include "gtest/gtest.h"
 #include "opencv2/imgproc.hpp"
 
-namespace symbench {
+namespace symbench::generators {
 namespace {
 
 TEST(AddWarped, AgreesWithOpenCv) {
@@ -13,8 +13,8 @@ TEST(AddWarped, AgreesWithOpenCv) {
   cv::Mat3b source(20, 30);
   cv::randu(source, 0, 256);
   for (int trial = 0; trial < 50; ++trial) {
-    const Point turn = random.Uniform(0.8, 3) * Direction(random.Uniform(0, 2 * kPi));
-    const cv::Matx33d warp(turn.x, -turn.y, 40.3, turn.y, turn.x, 39.6, 0, 0, 1);
+    const Point rotation = random.Uniform(0.8, 3) * Direction(random.Uniform(0, 2 * kPi));
+    const cv::Matx33d warp(rotation.x, -rotation.y, 40.3, rotation.y, rotation.x, 39.6, 0, 0, 1);
     cv::Mat3b ours = cv::Mat3b::zeros(70, 90);
     AddWarped(source, warp, ours);
     cv::Mat3b theirs;
@@ -31,4 +31,4 @@ TEST(AddWarped, SumsWrapAround) {
 }
 
 }  // namespace
-}  // namespace symbench
+}  // namespace symbench::generators

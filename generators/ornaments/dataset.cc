@@ -2,19 +2,21 @@
 
 #include <utility>
 
+#include "core/settings.h"
 #include "core/status_macros.h"
-#include "generators/options/range.h"
 #include "generators/ornaments/photo_material.h"
 
-namespace symbench {
+namespace symbench::generators {
 namespace {
 
-class Scenes : public Dataset {
+class OrnamentSceneSet : public datasets::Dataset {
  public:
-  Scenes(DatasetInfo info, OrnamentSetOptions options, PhotoMaterial photos)
-      : Dataset(std::move(info)), options_(std::move(options)), photos_(std::move(photos)) {}
+  OrnamentSceneSet(datasets::DatasetInfo info, OrnamentSetOptions options, PhotoMaterial photos)
+      : datasets::Dataset(std::move(info)),
+        options_(std::move(options)),
+        photos_(std::move(photos)) {}
 
-  absl::StatusOr<Sample> Load(int index) const override {
+  absl::StatusOr<datasets::Sample> Load(int index) const override {
     absl::Status status;
     const auto material = [&](cv::Size size, Random& random) {
       return photos_.Draw(size, random, status);
@@ -22,7 +24,7 @@ class Scenes : public Dataset {
     OrnamentScene scene = MakeOrnamentScene(options_.kinds[index % options_.kinds.size()], material,
                                             Random(options_.seed, "ornament", index));
     RETURN_IF_ERROR(status);
-    return Sample{Picture(scene.picture), std::move(scene.truth)};
+    return datasets::Sample{io::Image(scene.image), std::move(scene.truth)};
   }
 
  private:
@@ -32,19 +34,19 @@ class Scenes : public Dataset {
 
 }  // namespace
 
-absl::StatusOr<DatasetPtr> OrnamentScenes(const OrnamentSetOptions& options, int count) {
+absl::StatusOr<datasets::DatasetPtr> OrnamentScenes(const OrnamentSetOptions& options, int count) {
   RETURN_IF_ERROR(CheckRange("the number of scenes", count, 1, 1e6));
   if (options.kinds.empty()) return absl::InvalidArgumentError("No kind of ornament is chosen");
   ASSIGN_OR_RETURN(PhotoMaterial photos, PhotoMaterial::Open(options.photos));
-  DatasetInfo info{.name = options.photos.empty() ? "ornament_scenes" : "photo_ornaments",
-                   .items = NumberedItems("ornament", count),
-                   .metrics = {"centres", "cvpr2013"},
-                   .labels_centres = true};
+  datasets::DatasetInfo info{.name = options.photos.empty() ? "ornament_scenes" : "photo_ornaments",
+                             .items = datasets::NumberedItems("ornament", count),
+                             .metrics = {"centres", "cvpr2013"},
+                             .labels_centres = true};
   for (int i = 0; i < count; ++i) {
     const OrnamentKind kind = options.kinds[i % options.kinds.size()];
     info.items[i].subset = kOrnamentKindNames[static_cast<int>(kind)];
   }
-  return std::make_shared<Scenes>(std::move(info), options, std::move(photos));
+  return std::make_shared<OrnamentSceneSet>(std::move(info), options, std::move(photos));
 }
 
-}  // namespace symbench
+}  // namespace symbench::generators

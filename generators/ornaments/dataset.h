@@ -10,7 +10,7 @@
 #include "datasets/dataset.h"
 #include "generators/ornaments/scenes.h"
 
-namespace symbench {
+namespace symbench::generators {
 
 struct OrnamentSetOptions {
   // The scenes take these kinds in turn, and are in the subsets of their names.
@@ -25,6 +25,6 @@ struct OrnamentSetOptions {
 };
 
 // The first `count` scenes, 1 to a million: "ornament_scenes", or "photo_ornaments" from photos.
-absl::StatusOr<DatasetPtr> OrnamentScenes(const OrnamentSetOptions& options, int count);
+absl::StatusOr<datasets::DatasetPtr> OrnamentScenes(const OrnamentSetOptions& options, int count);
 
-}  // namespace symbench
+}  // namespace symbench::generators

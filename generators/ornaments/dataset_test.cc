@@ -1,21 +1,20 @@
 #include "generators/ornaments/dataset.h"
 
 #include "core/status_matchers.h"
-#include "io/scratch_folder.h"
 #include "opencv2/imgproc.hpp"
+#include "platform/scratch_folder.h"
 
-namespace symbench {
+namespace symbench::generators {
 namespace {
 
 // The mean difference in levels between a disc and the same disc moved by `linear` about its
 // middle.
-double Mismatch(const cv::Mat& picture, Point middle, double radius_px, const cv::Matx22d& linear) {
+double Mismatch(const cv::Mat& image, Point middle, double radius_px, const cv::Matx22d& linear) {
   const int reach = static_cast<int>(radius_px);
   const auto view = [&](const cv::Matx22d& m) {
     const Point corner = middle - m * Point(reach, reach);
     cv::Mat disc;
-    cv::warpAffine(picture, disc,
-                   cv::Matx23d(m(0, 0), m(0, 1), corner.x, m(1, 0), m(1, 1), corner.y),
+    cv::warpAffine(image, disc, cv::Matx23d(m(0, 0), m(0, 1), corner.x, m(1, 0), m(1, 1), corner.y),
                    {2 * reach + 1, 2 * reach + 1}, cv::INTER_LINEAR | cv::WARP_INVERSE_MAP);
     return disc;
   };
@@ -35,12 +34,12 @@ cv::Matx22d TurnBy(double angle_rad) {
 constexpr double kSameLevels = 18;
 
 TEST(OrnamentScenes, EveryLabelIsASymmetryOfThePixels) {
-  ASSERT_OK_AND_ASSIGN(const DatasetPtr set, OrnamentScenes({}, 28));
+  ASSERT_OK_AND_ASSIGN(const datasets::DatasetPtr set, OrnamentScenes({}, 28));
   int centres = 0;
   int axes = 0;
   for (int i = 0; i < set->size(); ++i) {
-    ASSERT_OK_AND_ASSIGN(const Sample sample, set->Load(i));
-    ASSERT_OK_AND_ASSIGN(const cv::Mat pixels, sample.picture.Pixels());
+    ASSERT_OK_AND_ASSIGN(const datasets::Sample sample, set->Load(i));
+    ASSERT_OK_AND_ASSIGN(const cv::Mat pixels, sample.image.Pixels());
     for (const Centre& centre : sample.truth.centres) {
       ++centres;
       EXPECT_LT(
@@ -62,35 +61,36 @@ TEST(OrnamentScenes, EveryLabelIsASymmetryOfThePixels) {
 }
 
 TEST(OrnamentScenes, CrossingAxesHaveNoCentre) {
-  ASSERT_OK_AND_ASSIGN(const DatasetPtr set,
+  ASSERT_OK_AND_ASSIGN(const datasets::DatasetPtr set,
                        OrnamentScenes({.kinds = {OrnamentKind::kCrossing}}, 3));
   for (int i = 0; i < set->size(); ++i) {
-    ASSERT_OK_AND_ASSIGN(const Sample sample, set->Load(i));
+    ASSERT_OK_AND_ASSIGN(const datasets::Sample sample, set->Load(i));
     EXPECT_TRUE(sample.truth.centres.empty());
     ASSERT_EQ(sample.truth.axes.size(), 2);
     const auto crossing = Crossing(sample.truth.axes[0].segment, sample.truth.axes[1].segment);
     ASSERT_TRUE(crossing);
-    EXPECT_GT(Mismatch(*sample.picture.Pixels(), *crossing, 80, TurnBy(kPi)), kSameLevels);
+    EXPECT_GT(Mismatch(*sample.image.Pixels(), *crossing, 80, TurnBy(kPi)), kSameLevels);
   }
 }
 
 TEST(OrnamentScenes, ASceneDependsOnItsSeedAndIndexAlone) {
   const auto hash = [](uint64_t seed, int count) {
-    return OrnamentScenes({.seed = seed}, count).value()->Load(1).value().picture.Hash();
+    return OrnamentScenes({.seed = seed}, count).value()->Load(1).value().image.Hash();
   };
   EXPECT_EQ(hash(1, 2), hash(1, 9));
   EXPECT_NE(hash(1, 2), hash(2, 2));
 }
 
 TEST(OrnamentScenes, AnyPhotographServesAndABrokenOneIsNamed) {
-  const ScratchFolder photos;
-  EXPECT_THAT(OrnamentScenes({.photos = photos.path()}, 1), FailsWith("no pictures"));
-  photos.Write("a.png", EncodeImage(cv::Mat1b(1, 1, 9), ".png"));
-  ASSERT_OK_AND_ASSIGN(const DatasetPtr set, OrnamentScenes({.photos = photos.path()}, 1));
+  const platform::ScratchFolder photos;
+  EXPECT_THAT(OrnamentScenes({.photos = photos.path()}, 1), FailsWith("no images"));
+  photos.Write("a.png", io::EncodeImage(cv::Mat1b(1, 1, 9), ".png"));
+  ASSERT_OK_AND_ASSIGN(const datasets::DatasetPtr set,
+                       OrnamentScenes({.photos = photos.path()}, 1));
   EXPECT_OK(set->Load(0));
-  photos.Write("a.png", "not a picture");
+  photos.Write("a.png", "not an image");
   EXPECT_THAT(set->Load(0), FailsWith("a.png"));
 }
 
 }  // namespace
-}  // namespace symbench
+}  // namespace symbench::generators

@@ -6,10 +6,10 @@
 #include "core/geometry.h"
 #include "opencv2/imgproc.hpp"
 
-namespace symbench {
+namespace symbench::generators {
 namespace {
 
-cv::Scalar AnyColour(double grey, Random& random) {
+cv::Scalar RandomPaintColour(double grey, Random& random) {
   return {grey + random.Uniform(-50, 50), grey + random.Uniform(-30, 30),
           grey + random.Uniform(-50, 50)};
 }
@@ -47,7 +47,7 @@ cv::Mat3f Clouds(cv::Size size, double deviation, Random& random) {
 cv::Mat3b PaintedMaterial(cv::Size size, Random& random) {
   std::vector<cv::Scalar> palette(random.Integer(3, 6));
   for (size_t i = 0; i < palette.size(); ++i) {
-    palette[i] = AnyColour(50 + 155.0 * i / (palette.size() - 1), random);
+    palette[i] = RandomPaintColour(50 + 155.0 * i / (palette.size() - 1), random);
   }
   random.Shuffle(palette);
   cv::Mat3b material(size);
@@ -71,19 +71,19 @@ cv::Mat3b PaintedMaterial(cv::Size size, Random& random) {
 }
 
 cv::Mat3b PlainGround(cv::Size size, Random& random) {
-  const cv::Scalar colour = AnyColour(random.Uniform(50, 205), random);
+  const cv::Scalar colour = RandomPaintColour(random.Uniform(50, 205), random);
   return cv::Mat3f(Clouds(size, 10, random) + colour);
 }
 
-void Photograph(cv::Mat3b& picture, Random& random) {
-  cv::Mat3f light = picture;
+void Photograph(cv::Mat3b& image, Random& random) {
+  cv::Mat3f light = image;
   cv::GaussianBlur(light, light, {5, 5}, random.Uniform(0.4, 1));
-  light += Clouds(picture.size(), random.Uniform(0, 10), random);
-  cv::Mat3f noise(picture.size());
+  light += Clouds(image.size(), random.Uniform(0, 10), random);
+  cv::Mat3f noise(image.size());
   const double deviation = random.Uniform(1, 5);
   cv::RNG(random.Bits())
       .fill(noise, cv::RNG::NORMAL, cv::Scalar::all(0), cv::Scalar::all(deviation));
-  cv::add(light, noise, picture, cv::noArray(), CV_8U);
+  cv::add(light, noise, image, cv::noArray(), CV_8U);
 }
 
-}  // namespace symbench
+}  // namespace symbench::generators

@@ -1,11 +1,11 @@
-// Pictures without symmetry, from which ornaments are cut and on which they lie.
+// Images without symmetry, from which ornaments are cut and on which they lie.
 
 #pragma once
 
 #include "core/random.h"
 #include "opencv2/core/mat.hpp"
 
-namespace symbench {
+namespace symbench::generators {
 
 // Overlapping irregular leaves and strokes in a palette of a few colours, as on painted ware.
 cv::Mat3b PaintedMaterial(cv::Size size, Random& random);
@@ -14,6 +14,6 @@ cv::Mat3b PaintedMaterial(cv::Size size, Random& random);
 cv::Mat3b PlainGround(cv::Size size, Random& random);
 
 // Uneven light, slight blur and sensor noise, so that no symmetry is exact to the pixel.
-void Photograph(cv::Mat3b& picture, Random& random);
+void Photograph(cv::Mat3b& image, Random& random);
 
-}  // namespace symbench
+}  // namespace symbench::generators

@@ -7,13 +7,13 @@
 
 #include "opencv2/imgproc.hpp"
 
-namespace symbench {
+namespace symbench::generators {
 namespace {
 
 // On no mirror and at no centre of any group.
 Point GeneralPosition() { return {0.1231, 0.0517}; }
 
-// Between the picture's pixels and the group's plane.
+// Between the image's pixels and the group's plane.
 class PanelFrame {
  public:
   explicit PanelFrame(const Ornament& ornament)
@@ -22,11 +22,11 @@ class PanelFrame {
         down_(-right_.y, right_.x),
         half_(ornament.panel.width_px / 2, ornament.panel.height_px / 2) {}
 
-  Point ToPicture(Point in_panel) const {
+  Point ToImage(Point in_panel) const {
     return ornament_.panel.centre + in_panel.x * right_ + in_panel.y * down_;
   }
-  Point ToPanel(Point in_picture) const {
-    const Point offset = in_picture - ornament_.panel.centre;
+  Point ToPanel(Point in_image) const {
+    const Point offset = in_image - ornament_.panel.centre;
     return {offset.dot(right_), offset.dot(down_)};
   }
   Point FromGroup(Point in_group) const {
@@ -76,11 +76,11 @@ class Folding {
 
   Point operator()(Point point) const {
     size_t nearest = 0;
-    double least = std::numeric_limits<double>::max();
+    double minimum = std::numeric_limits<double>::max();
     for (size_t i = 0; i < images_.size(); ++i) {
       const Point gap = images_[i] - point;
-      if (gap.dot(gap) < least) {
-        least = gap.dot(gap);
+      if (gap.dot(gap) < minimum) {
+        minimum = gap.dot(gap);
         nearest = i;
       }
     }
@@ -92,7 +92,7 @@ class Folding {
   std::vector<Isometry> inverses_;
 };
 
-// Turns the folded places by a random angle and moves them into the material, shrinking them if
+// Rotates the folded places by a random angle and moves them into the material, shrinking them if
 // they would not fit: a material continued by reflection would add mirrors of its own.
 void PlaceInMaterial(cv::Mat2f& places, const cv::Mat1b& used, cv::Size material, Random& random) {
   const Point d = Direction(random.Uniform(0, 2 * kPi));
@@ -112,25 +112,25 @@ void PlaceInMaterial(cv::Mat2f& places, const cv::Mat1b& used, cv::Size material
   cv::transform(places, places, cv::Matx23f(scale, 0, shift.x, 0, scale, shift.y));
 }
 
-void AddTruth(const Ornament& ornament, double least_support_px, Truth& truth) {
+void AddTruth(const Ornament& ornament, double min_support_px, Truth& truth) {
   const PanelFrame frame(ornament);
   // A member with a fixed point within r of the origin moves the origin by at most 2r.
   const std::vector<Isometry> members = Members(ornament.group, 2 * frame.Reach());
   for (const Segment& mirror : Mirrors(members, frame.Reach())) {
     const auto chord = frame.Chord({frame.FromGroup(mirror.a), frame.FromGroup(mirror.b)});
-    if (!chord || frame.Depth(Midpoint(*chord)) < least_support_px) continue;
-    truth.axes.push_back({{frame.ToPicture(chord->a), frame.ToPicture(chord->b)}});
+    if (!chord || frame.Depth(Midpoint(*chord)) < min_support_px) continue;
+    truth.axes.push_back({{frame.ToImage(chord->a), frame.ToImage(chord->b)}});
   }
   for (const Centre& centre : RotationCentres(members)) {
     const Point in_panel = frame.FromGroup(centre.position);
-    if (frame.Depth(in_panel) < least_support_px) continue;
-    truth.centres.push_back({frame.ToPicture(in_panel), frame.Depth(in_panel), centre.order});
+    if (frame.Depth(in_panel) < min_support_px) continue;
+    truth.centres.push_back({frame.ToImage(in_panel), frame.Depth(in_panel), centre.order});
   }
 }
 
 }  // namespace
 
-void Paint(const Ornament& ornament, const cv::Mat3b& material, double least_support_px,
+void Paint(const Ornament& ornament, const cv::Mat3b& material, double min_support_px,
            Random& random, cv::Mat3b& canvas, Truth& truth) {
   const PanelFrame frame(ornament);
   const Folding fold(ornament.group, frame.Reach());
@@ -148,7 +148,7 @@ void Paint(const Ornament& ornament, const cv::Mat3b& material, double least_sup
   cv::Mat3b painted;
   cv::remap(material, painted, places, cv::noArray(), cv::INTER_LINEAR, cv::BORDER_REPLICATE);
   cv::blendLinear(painted, canvas, cover, cv::Mat1f(1 - cover), canvas);
-  AddTruth(ornament, least_support_px, truth);
+  AddTruth(ornament, min_support_px, truth);
 }
 
-}  // namespace symbench
+}  // namespace symbench::generators

@@ -5,15 +5,15 @@
 #include "core/prediction.h"
 #include "core/status_macros.h"
 #include "generators/ornaments/material.h"
-#include "io/picture.h"
+#include "io/image.h"
 #include "opencv2/imgproc.hpp"
 
-namespace symbench {
+namespace symbench::generators {
 namespace {
 
 absl::StatusOr<cv::Mat3b> ReadMaterial(const std::filesystem::path& path, cv::Size size) {
-  ASSIGN_OR_RETURN(const Picture picture, Picture::Read(path));
-  ASSIGN_OR_RETURN(cv::Mat pixels, picture.Pixels());
+  ASSIGN_OR_RETURN(const io::Image image, io::Image::Read(path));
+  ASSIGN_OR_RETURN(cv::Mat pixels, image.Pixels());
   pixels = Reduce(pixels, std::max(size.width, size.height));
   if (pixels.channels() == 1) cv::cvtColor(pixels, pixels, cv::COLOR_GRAY2BGR);
   return cv::Mat3b(pixels);
@@ -24,8 +24,8 @@ absl::StatusOr<cv::Mat3b> ReadMaterial(const std::filesystem::path& path, cv::Si
 absl::StatusOr<PhotoMaterial> PhotoMaterial::Open(const std::filesystem::path& folder) {
   PhotoMaterial material;
   if (folder.empty()) return material;
-  ASSIGN_OR_RETURN(material.photos_, FindPictures({folder}));
-  if (material.photos_.empty()) return absl::NotFoundError(folder.string() + " holds no pictures");
+  ASSIGN_OR_RETURN(material.photos_, datasets::FindImages({folder}));
+  if (material.photos_.empty()) return absl::NotFoundError(folder.string() + " holds no images");
   return material;
 }
 
@@ -37,4 +37,4 @@ cv::Mat3b PhotoMaterial::Draw(cv::Size size, Random& random, absl::Status& statu
   return photo.ok() ? *photo : PlainGround(size, random);
 }
 
-}  // namespace symbench
+}  // namespace symbench::generators

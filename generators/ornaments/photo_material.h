@@ -7,14 +7,14 @@
 
 #include "absl/status/statusor.h"
 #include "core/random.h"
-#include "io/picture_files.h"
+#include "datasets/image_files.h"
 #include "opencv2/core/mat.hpp"
 
-namespace symbench {
+namespace symbench::generators {
 
 class PhotoMaterial {
  public:
-  // With an empty path, the material is painted. A folder without pictures is an error.
+  // With an empty path, the material is painted. A folder without images is an error.
   static absl::StatusOr<PhotoMaterial> Open(const std::filesystem::path& folder);
 
   // Any of the photographs, reduced to about `size`. One that cannot be read updates `status`, and
@@ -22,7 +22,7 @@ class PhotoMaterial {
   cv::Mat3b Draw(cv::Size size, Random& random, absl::Status& status) const;
 
  private:
-  std::vector<PictureFile> photos_;
+  std::vector<datasets::ImageFile> photos_;
 };
 
-}  // namespace symbench
+}  // namespace symbench::generators

@@ -9,23 +9,23 @@
 #include "generators/ornaments/ornament.h"
 #include "opencv2/imgproc.hpp"
 
-namespace symbench {
+namespace symbench::generators {
 namespace {
 
 constexpr int kLongSidePx = 512;
-constexpr int kLeastShortSidePx = 384;
-constexpr double kLeastSupportPx = 16;
+constexpr int kMinShortSidePx = 384;
+constexpr double kMinSupportPx = 16;
 
 template <typename T>
 T AnyOf(const std::vector<T>& choices, Random& random) {
   return choices[random.Integer(0, static_cast<int>(choices.size()) - 1)];
 }
 
-// People photograph most ornaments nearly upright.
+// People photograph most ornaments nearly vertical.
 double AnyTiltDeg(Random& random) {
   if (random.Chance(0.3)) return random.Uniform(0, 360);
-  const double upright_deg = 90 * random.Integer(0, 3);
-  return upright_deg + random.Normal(0, 1);
+  const double vertical_deg = 90 * random.Integer(0, 3);
+  return vertical_deg + random.Normal(0, 1);
 }
 
 // Somewhere in `area` with room for a disc of this radius.
@@ -34,10 +34,11 @@ Point AnyPlace(const cv::Rect2d& area, double radius_px, Random& random) {
           random.Uniform(area.y + radius_px, area.br().y - radius_px)};
 }
 
-// A round rosette that takes from `least_share` to nearly all of the area's shorter side.
-Ornament Rosette(OrnamentKind kind, const cv::Rect2d& area, double least_share, Random& random) {
+// A round rosette that takes from `min_share` to nearly all of the area's shorter side.
+Ornament OrnamentRosette(OrnamentKind kind, const cv::Rect2d& area, double min_share,
+                         Random& random) {
   const int order = random.Integer(2, 8);
-  const double diameter_px = random.Uniform(least_share, 0.96) * std::min(area.width, area.height);
+  const double diameter_px = random.Uniform(min_share, 0.96) * std::min(area.width, area.height);
   return {.group = kind == OrnamentKind::kDihedral ? DihedralGroup(order) : CyclicGroup(order),
           .panel = {AnyPlace(area, diameter_px / 2, random), diameter_px, diameter_px,
                     AnyTiltDeg(random)},
@@ -55,14 +56,14 @@ std::vector<Ornament> SeveralRosettes(const cv::Rect2d& frame, Random& random) {
     const int row = quarter / 2;
     const cv::Rect2d area({quarter % 2 * size.width, row * size.height}, size);
     const auto kind = random.Chance(0.7) ? OrnamentKind::kDihedral : OrnamentKind::kCyclic;
-    rosettes.push_back(Rosette(kind, area, 0.7, random));
+    rosettes.push_back(OrnamentRosette(kind, area, 0.7, random));
   }
   return rosettes;
 }
 
-// A nearly upright panel along the frame's longer side, `periods` long.
-Ornament Pattern(SymmetryGroup group, const cv::Rect2d& frame, double breadth_share, double periods,
-                 Random& random) {
+// A nearly vertical panel along the frame's longer side, `periods` long.
+Ornament RepeatingOrnament(SymmetryGroup group, const cv::Rect2d& frame, double breadth_share,
+                           double periods, Random& random) {
   const double length_px = random.Uniform(0.8, 0.94) * std::max(frame.width, frame.height);
   const double breadth_px = breadth_share * std::min(frame.width, frame.height);
   const double period_px = length_px / periods;
@@ -74,7 +75,7 @@ Ornament Pattern(SymmetryGroup group, const cv::Rect2d& frame, double breadth_sh
 }
 
 // Two long thin panels, each with a mirror along its length, laid as a cross. The upper one keeps
-// its mirror whole and the lower one in its two arms, but no turn carries either onto itself.
+// its mirror whole and the lower one in its two arms, but no rotation carries either onto itself.
 std::vector<Ornament> Crossing(const cv::Rect2d& frame, Random& random) {
   const double length_px = random.Uniform(0.6, 0.72) * std::min(frame.width, frame.height);
   const double breadth_px = random.Uniform(0.28, 0.4) * length_px;
@@ -96,17 +97,18 @@ std::vector<Ornament> Layout(OrnamentKind kind, const cv::Rect2d& frame, Random&
   switch (kind) {
     case OrnamentKind::kDihedral:
     case OrnamentKind::kCyclic:
-      return {Rosette(kind, frame, 0.45, random)};
+      return {OrnamentRosette(kind, frame, 0.45, random)};
     case OrnamentKind::kSeveral:
       return SeveralRosettes(frame, random);
     case OrnamentKind::kFrieze: {
       const double breadth_share = random.Uniform(0.3, 0.5);
       const double periods = random.Uniform(2, 3.2);
-      return {Pattern(AnyOf(FriezeGroups(), random), frame, breadth_share, periods, random)};
+      return {
+          RepeatingOrnament(AnyOf(FriezeGroups(), random), frame, breadth_share, periods, random)};
     }
     case OrnamentKind::kWallpaper: {
       const double periods = random.Uniform(1.4, 2);
-      return {Pattern(AnyOf(WallpaperGroups(), random), frame, 0.9, periods, random)};
+      return {RepeatingOrnament(AnyOf(WallpaperGroups(), random), frame, 0.9, periods, random)};
     }
     case OrnamentKind::kCrossing:
       return Crossing(frame, random);
@@ -119,19 +121,19 @@ std::vector<Ornament> Layout(OrnamentKind kind, const cv::Rect2d& frame, Random&
 }  // namespace
 
 OrnamentScene MakeOrnamentScene(OrnamentKind kind, const MaterialSource& material, Random random) {
-  cv::Size size(kLongSidePx, random.Integer(kLeastShortSidePx, kLongSidePx));
+  cv::Size size(kLongSidePx, random.Integer(kMinShortSidePx, kLongSidePx));
   if (random.Chance(0.5)) std::swap(size.width, size.height);
   OrnamentScene scene{.truth = {.size = size}};
   if (kind == OrnamentKind::kNone || random.Chance(0.5)) {
-    cv::resize(material(size, random), scene.picture, size, 0, 0, cv::INTER_AREA);
+    cv::resize(material(size, random), scene.image, size, 0, 0, cv::INTER_AREA);
   } else {
-    scene.picture = PlainGround(size, random);
+    scene.image = PlainGround(size, random);
   }
   for (const Ornament& ornament : Layout(kind, Frame(size), random)) {
-    Paint(ornament, material(size, random), kLeastSupportPx, random, scene.picture, scene.truth);
+    Paint(ornament, material(size, random), kMinSupportPx, random, scene.image, scene.truth);
   }
-  Photograph(scene.picture, random);
+  Photograph(scene.image, random);
   return scene;
 }
 
-}  // namespace symbench
+}  // namespace symbench::generators

@@ -1,4 +1,4 @@
-// Pictures of ornaments with exact truth for mirror axes and rotation centres.
+// Images of ornaments with exact truth for mirror axes and rotation centres.
 
 #pragma once
 
@@ -10,7 +10,7 @@
 #include "core/truth.h"
 #include "opencv2/core/mat.hpp"
 
-namespace symbench {
+namespace symbench::generators {
 
 enum class OrnamentKind {
   kDihedral,   // A rosette of order 2 to 8 with mirrors.
@@ -27,14 +27,14 @@ inline constexpr std::array<std::string_view, 7> kOrnamentKindNames = {
     "dihedral", "cyclic", "several", "frieze", "wallpaper", "crossing", "none"};
 
 struct OrnamentScene {
-  cv::Mat3b picture{};
+  cv::Mat3b image{};
   Truth truth{};
 };
 
-// Gives a fresh picture, of about this size, to cut ornaments from or to lay them on.
+// Gives a fresh image, of about this size, to cut ornaments from or to lay them on.
 using MaterialSource = std::function<cv::Mat3b(cv::Size, Random&)>;
 
-// A picture whose longer side is 512 pixels. Half of the grounds are material too.
+// An image whose longer side is 512 pixels. Half of the grounds are material too.
 OrnamentScene MakeOrnamentScene(OrnamentKind kind, const MaterialSource& material, Random random);
 
-}  // namespace symbench
+}  // namespace symbench::generators

@@ -6,14 +6,14 @@
 
 #include "opencv2/core.hpp"
 
-namespace symbench {
+namespace symbench::generators {
 namespace {
 
 constexpr double kRounding = 1e-6;
 
 Isometry Shift(double x, double y) { return {.shift = {x, y}}; }
 
-Isometry Turn(int order) {
+Isometry Rotation(int order) {
   const Point d = Direction(2 * kPi / order);
   return {.linear = {d.x, -d.y, d.y, d.x}};
 }
@@ -35,10 +35,10 @@ bool Same(const Isometry& a, const Isometry& b) {
 
 }  // namespace
 
-SymmetryGroup CyclicGroup(int order) { return {"C" + std::to_string(order), {Turn(order)}}; }
+SymmetryGroup CyclicGroup(int order) { return {"C" + std::to_string(order), {Rotation(order)}}; }
 
 SymmetryGroup DihedralGroup(int order) {
-  return {"D" + std::to_string(order), {Turn(order), Mirror(90)}};
+  return {"D" + std::to_string(order), {Rotation(order), Mirror(90)}};
 }
 
 std::vector<SymmetryGroup> FriezeGroups() {
@@ -46,8 +46,8 @@ std::vector<SymmetryGroup> FriezeGroups() {
   return {{"p1", {x}},
           {"p11g", {x, Mirror(0, {}, 0.5)}},
           {"p1m1", {x, Mirror(90)}},
-          {"p2", {x, Turn(2)}},
-          {"p2mg", {x, Turn(2), Mirror(90, {0.25, 0})}},
+          {"p2", {x, Rotation(2)}},
+          {"p2mg", {x, Rotation(2), Mirror(90, {0.25, 0})}},
           {"p11m", {x, Mirror(0)}},
           {"p2mm", {x, Mirror(0), Mirror(90)}}};
 }
@@ -58,22 +58,22 @@ std::vector<SymmetryGroup> WallpaperGroups() {
   const Isometry rhombic = Shift(0.5, 0.7);
   const Isometry hexagonal = Shift(0.5, std::numbers::sqrt3 / 2);
   return {{"p1", {x, y}},
-          {"p2", {x, y, Turn(2)}},
+          {"p2", {x, y, Rotation(2)}},
           {"pm", {x, y, Mirror(90)}},
           {"pg", {x, y, Mirror(90, {}, 0.5)}},
           {"cm", {x, rhombic, Mirror(90)}},
           {"pmm", {x, y, Mirror(0), Mirror(90)}},
-          {"pmg", {x, y, Turn(2), Mirror(90, {0.25, 0})}},
-          {"pgg", {x, y, Turn(2), Mirror(90, {0.25, 0}, 0.5)}},
+          {"pmg", {x, y, Rotation(2), Mirror(90, {0.25, 0})}},
+          {"pgg", {x, y, Rotation(2), Mirror(90, {0.25, 0}, 0.5)}},
           {"cmm", {x, rhombic, Mirror(0), Mirror(90)}},
-          {"p4", {x, y, Turn(4)}},
-          {"p4m", {x, y, Turn(4), Mirror(90)}},
-          {"p4g", {x, y, Turn(4), Mirror(45, {0.5, 0})}},
-          {"p3", {x, hexagonal, Turn(3)}},
-          {"p3m1", {x, hexagonal, Turn(3), Mirror(90)}},
-          {"p31m", {x, hexagonal, Turn(3), Mirror(0)}},
-          {"p6", {x, hexagonal, Turn(6)}},
-          {"p6m", {x, hexagonal, Turn(6), Mirror(90)}}};
+          {"p4", {x, y, Rotation(4)}},
+          {"p4m", {x, y, Rotation(4), Mirror(90)}},
+          {"p4g", {x, y, Rotation(4), Mirror(45, {0.5, 0})}},
+          {"p3", {x, hexagonal, Rotation(3)}},
+          {"p3m1", {x, hexagonal, Rotation(3), Mirror(90)}},
+          {"p31m", {x, hexagonal, Rotation(3), Mirror(0)}},
+          {"p6", {x, hexagonal, Rotation(6)}},
+          {"p6m", {x, hexagonal, Rotation(6), Mirror(90)}}};
 }
 
 std::vector<Isometry> Members(const SymmetryGroup& group, double reach) {
@@ -124,4 +124,4 @@ std::vector<Centre> RotationCentres(const std::vector<Isometry>& members) {
   return centres;
 }
 
-}  // namespace symbench
+}  // namespace symbench::generators

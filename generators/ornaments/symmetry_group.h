@@ -8,7 +8,7 @@
 #include "core/geometry.h"
 #include "opencv2/core/matx.hpp"
 
-namespace symbench {
+namespace symbench::generators {
 
 // The motion p -> linear p + shift, which keeps distances.
 struct Isometry {
@@ -25,7 +25,7 @@ struct SymmetryGroup {
   std::vector<Isometry> generators{};
 };
 
-// Turns about the origin: "C<order>", without mirrors, and "D<order>", with `order` of them.
+// Rotations about the origin: "C<order>", without mirrors, and "D<order>", with `order` of them.
 SymmetryGroup CyclicGroup(int order);
 SymmetryGroup DihedralGroup(int order);
 
@@ -43,4 +43,4 @@ std::vector<Segment> Mirrors(const std::vector<Isometry>& members, double reach)
 // The fixed points of those that are rotations, each once, with its order.
 std::vector<Centre> RotationCentres(const std::vector<Isometry>& members);
 
-}  // namespace symbench
+}  // namespace symbench::generators

@@ -5,7 +5,7 @@
 
 #include "gtest/gtest.h"
 
-namespace symbench {
+namespace symbench::generators {
 namespace {
 
 // The orders of its centres, then the number of directions of its mirrors.
@@ -50,4 +50,4 @@ TEST(SymmetryGroup, SoDoFriezesAndRosettes) {
 }
 
 }  // namespace
-}  // namespace symbench
+}  // namespace symbench::generators

@@ -6,15 +6,15 @@
 #include "absl/strings/str_cat.h"
 #include "core/status_macros.h"
 
-namespace symbench {
+namespace symbench::human_studies {
 namespace {
 
 constexpr std::string_view kDigests[][2] = {
-#include "human_studies/audit/digests.inc"
+#include "human_studies/digests.inc"
 };
 
 // Hands the tallies over, since most of the audit's questions are about single axes.
-class AuditMetric : public Metric {
+class AuditMetric : public metrics::Metric {
  public:
   explicit AuditMetric(std::vector<ImageAudit>& audits) : audits_(audits) {}
 
@@ -26,9 +26,9 @@ class AuditMetric : public Metric {
     return Pack(audit);
   }
 
-  Scores Summarise(std::span<const ImageTally> tallies) const override {
-    Scores scores{.measures = {{.name = "best_score"}, {.name = "axes_found"}}};
-    for (const ImageTally& tally : tallies) {
+  metrics::Scores Summarise(std::span<const metrics::ImageTally> tallies) const override {
+    metrics::Scores scores{.measures = {{.name = "best_score"}, {.name = "axes_found"}}};
+    for (const metrics::ImageTally& tally : tallies) {
       const ImageAudit& audit = audits_.emplace_back(Unpack(tally.values));
       scores.measures[0].per_image.push_back(BestScore(audit));
       scores.measures[1].per_image.push_back(std::ranges::count_if(audit.people, &SeenAxis::found));
@@ -43,12 +43,13 @@ class AuditMetric : public Metric {
 }  // namespace
 
 absl::StatusOr<Audit> RunAudit(
-    const std::function<absl::StatusOr<Evaluation>(const Metric& metric)>& evaluate) {
+    const std::function<absl::StatusOr<runner::Evaluation>(const metrics::Metric& metric)>&
+        evaluate) {
   Audit audit;
-  ASSIGN_OR_RETURN(const Evaluation evaluation, evaluate(AuditMetric(audit.images)));
-  audit.detector = evaluation.candidate.info;
+  ASSIGN_OR_RETURN(const runner::Evaluation evaluation, evaluate(AuditMetric(audit.images)));
+  audit.detector = evaluation.method.info;
   audit.dataset = evaluation.dataset;
   return audit;
 }
 
-}  // namespace symbench
+}  // namespace symbench::human_studies

@@ -1,4 +1,4 @@
-// One candidate's images, each set beside what people saw.
+// One method's images, each set beside what people saw.
 
 #pragma once
 
@@ -8,19 +8,20 @@
 #include "human_studies/audit/image_audit.h"
 #include "runner/evaluation.h"
 
-namespace symbench {
+namespace symbench::human_studies {
 
 struct Audit {
   DetectorInfo detector{};
-  DatasetPtr dataset{};              // The images that it did not decline.
+  datasets::DatasetPtr dataset{};    // The images that it did not decline.
   std::vector<ImageAudit> images{};  // In that order.
 
   int size() const { return static_cast<int>(images.size()); }
 };
 
-// `evaluate` runs one candidate on one data set under the metric that it is given, so the audit of
+// `evaluate` runs one method on one data set under the metric that it is given, so the audit of
 // an image is cached and recorded like any score.
 absl::StatusOr<Audit> RunAudit(
-    const std::function<absl::StatusOr<Evaluation>(const Metric& metric)>& evaluate);
+    const std::function<absl::StatusOr<runner::Evaluation>(const metrics::Metric& metric)>&
+        evaluate);
 
-}  // namespace symbench
+}  // namespace symbench::human_studies

@@ -6,17 +6,17 @@
 #include "human_studies/audit/axis_agreement.h"
 #include "human_studies/audit/rating_agreement.h"
 
-namespace symbench {
+namespace symbench::human_studies {
 namespace {
 
-Segment Upright() { return {{200, 30}, {200, 270}}; }
+Segment Vertical() { return {{200, 30}, {200, 270}}; }
 Segment Level() { return {{20, 250}, {100, 250}}; }
-Segment Slanted() { return {{280, 40}, {380, 140}}; }
-Truth Seen() { return {.size = {400, 300}, .axes = {{Level(), 4}, {Upright(), 30}}}; }
+Segment Oblique() { return {{280, 40}, {380, 140}}; }
+Truth Seen() { return {.size = {400, 300}, .axes = {{Level(), 4}, {Vertical(), 30}}}; }
 
 // The same truth in every image. The data set only lends its names and its two subsets.
 Audit AuditOf(const std::vector<Prediction>& predictions) {
-  Audit audit{.dataset = *MirroredScenes({}, static_cast<int>(predictions.size()))};
+  Audit audit{.dataset = *generators::MirroredScenes({}, static_cast<int>(predictions.size()))};
   for (const Prediction& prediction : predictions) {
     audit.images.push_back(Unpack(Pack(*AuditImage(prediction, Seen()))));
   }
@@ -24,7 +24,7 @@ Audit AuditOf(const std::vector<Prediction>& predictions) {
 }
 
 TEST(AuditTest, TheTruthAgreesWithItselfInEveryWay) {
-  const std::vector<Axis> axes = {{Upright(), 30}, {Level(), 20}};
+  const std::vector<Axis> axes = {{Vertical(), 30}, {Level(), 20}};
   for (const Prediction& truth :
        {Prediction{.axes = axes}, {.map = DrawAxisMap(axes, {400, 300})}}) {
     const AxisAgreement agreement = AgreeOnAxes(AuditOf({truth, truth}));
@@ -32,16 +32,17 @@ TEST(AuditTest, TheTruthAgreesWithItselfInEveryWay) {
     EXPECT_EQ(agreement.recall.value, 1);
     EXPECT_EQ(agreement.above_moved.value, 1);
     EXPECT_EQ(agreement.best_is_seen.value, 1);
-    for (const TraitAgreement& trait : agreement.traits) EXPECT_EQ(trait.bias.value, 0);
+    for (const PropertyAgreement& property : agreement.properties)
+      EXPECT_EQ(property.bias.value, 0);
   }
 }
 
 TEST(AuditTest, APlantedLikingForSlantedAxesShowsAsThatBias) {
-  const Prediction slanted{.axes = {{Slanted(), 2}, {Upright(), 1}}};
-  const AxisAgreement agreement = AgreeOnAxes(AuditOf({slanted, slanted}));
-  EXPECT_EQ(agreement.traits[0].bias.value, 0);
-  EXPECT_EQ(agreement.traits[1].bias.value, -0.5);
-  EXPECT_EQ(agreement.traits[2].bias.value, 0.5);
+  const Prediction oblique{.axes = {{Oblique(), 2}, {Vertical(), 1}}};
+  const AxisAgreement agreement = AgreeOnAxes(AuditOf({oblique, oblique}));
+  EXPECT_EQ(agreement.properties[0].bias.value, 0);
+  EXPECT_EQ(agreement.properties[1].bias.value, -0.5);
+  EXPECT_EQ(agreement.properties[2].bias.value, 0.5);
   EXPECT_EQ(agreement.best_is_seen.value, 0);
   EXPECT_EQ(agreement.recall_by_votes[0].value, 0);
   EXPECT_TRUE(std::isnan(agreement.recall_by_votes[1].value));
@@ -53,23 +54,23 @@ TEST(AuditTest, FindingNothingIsChanceAndNoCorrelation) {
   EXPECT_EQ(agreement.recall.value, 0);
   EXPECT_EQ(agreement.above_moved.value, 0.5);
   EXPECT_TRUE(std::isnan(agreement.correlation.value));
-  EXPECT_TRUE(std::isnan(agreement.traits[0].bias.value));
+  EXPECT_TRUE(std::isnan(agreement.properties[0].bias.value));
 }
 
 TEST(AuditTest, SubsetsAreComparedByRecall) {
-  EXPECT_EQ(AgreeOnAxes(AuditOf({{.axes = {{Upright()}}}, {}})).subset_gap->value, 0.5);
+  EXPECT_EQ(AgreeOnAxes(AuditOf({{.axes = {{Vertical()}}}, {}})).subset_gap->value, 0.5);
 }
 
 TEST(AuditTest, KappaTellsTheSameMissesFromTheOppositeOnes) {
-  const Audit upright = AuditOf({{.axes = {{Upright()}}}, {.axes = {{Upright()}}}});
-  EXPECT_EQ(SameMisses(upright, upright).value, 1);
-  const Estimate opposite = SameMisses(upright, AuditOf({{.axes = {{Level()}}}}));
+  const Audit vertical = AuditOf({{.axes = {{Vertical()}}}, {.axes = {{Vertical()}}}});
+  EXPECT_EQ(SameMisses(vertical, vertical).value, 1);
+  const Estimate opposite = SameMisses(vertical, AuditOf({{.axes = {{Level()}}}}));
   EXPECT_EQ(opposite.value, -1);
   EXPECT_EQ(opposite.n, 1);
 }
 
 TEST(AuditTest, ANegativeScoreIsRefused) {
-  EXPECT_THAT(AuditImage({.axes = {{Upright(), -1}}}, Seen()), FailsWith("negative"));
+  EXPECT_THAT(AuditImage({.axes = {{Vertical(), -1}}}, Seen()), FailsWith("negative"));
 }
 
 TEST(AuditTest, RatingsAreSetAgainstTheBestScore) {
@@ -84,4 +85,4 @@ TEST(AuditTest, RatingsAreSetAgainstTheBestScore) {
 }
 
 }  // namespace
-}  // namespace symbench
+}  // namespace symbench::human_studies

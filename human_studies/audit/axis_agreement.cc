@@ -6,7 +6,7 @@
 
 #include "human_studies/correlation.h"
 
-namespace symbench {
+namespace symbench::human_studies {
 namespace {
 
 double TiltDeg(const Segment& axis) { return std::abs(Degrees(Orientation(axis)) - 90); }
@@ -31,24 +31,25 @@ Statistic Recall(const Audit& audit, const Filter& counts) {
   });
 }
 
-TraitAgreement AgreeOn(const Trait& trait, const Audit& audit) {
+PropertyAgreement AgreeOn(const AxisProperty& property, const Audit& audit) {
   std::vector<Observation> people;
   std::vector<Observation> detector;
   for (int i = 0; i < audit.size(); ++i) {
     const ImageAudit& image = audit.images[i];
     for (size_t k = 0; k < std::min(image.people.size(), image.detector.size()); ++k) {
-      people.push_back({.image = i, .y = 1.0 * trait.holds(image.people[k].segment, image.size)});
+      people.push_back(
+          {.image = i, .y = 1.0 * property.holds(image.people[k].segment, image.size)});
       detector.push_back(
-          {.image = i, .y = 1.0 * trait.holds(image.detector[k].segment, image.size)});
+          {.image = i, .y = 1.0 * property.holds(image.detector[k].segment, image.size)});
     }
   }
-  const auto has_trait = [&](const SeenAxis& axis, int image) {
-    return trait.holds(axis.segment, audit.images[image].size);
+  const auto has_property = [&](const SeenAxis& axis, int image) {
+    return property.holds(axis.segment, audit.images[image].size);
   };
   const int n = audit.size();
   return {Bootstrap(n, MeanOf(people)), Bootstrap(n, MeanOf(detector)),
           Bootstrap(n, Difference(MeanOf(detector), MeanOf(people))),
-          Bootstrap(n, Recall(audit, has_trait))};
+          Bootstrap(n, Recall(audit, has_property))};
 }
 
 void AddCorrelations(const Audit& audit, AxisAgreement& agreement) {
@@ -66,9 +67,9 @@ void AddCorrelations(const Audit& audit, AxisAgreement& agreement) {
 }
 
 void AddSubsets(const Audit& audit, AxisAgreement& agreement) {
-  const std::vector<Item>& items = audit.dataset->info().items;
+  const std::vector<datasets::Item>& items = audit.dataset->info().items;
   std::vector<Statistic> recalls;
-  for (const std::string& name : Subsets(items)) {
+  for (const std::string& name : runner::Subsets(items)) {
     recalls.push_back(
         Recall(audit, [&](const SeenAxis&, int image) { return items[image].subset == name; }));
     agreement.subsets.push_back({name, Bootstrap(audit.size(), recalls.back())});
@@ -85,24 +86,24 @@ int VoteLevel(double votes) {
          1;
 }
 
-const std::vector<Trait>& Traits() {
-  static const auto& traits = *new std::vector<Trait>{
-      {"upright", "within 10° of upright",
+const std::vector<AxisProperty>& AxisProperties() {
+  static const auto& properties = *new std::vector<AxisProperty>{
+      {"vertical", "upright", "within 10° of vertical",
        [](const Segment& axis, cv::Size) { return TiltDeg(axis) <= 10; }},
-      {"level", "within 10° of level",
+      {"horizontal", "level", "within 10° of horizontal",
        [](const Segment& axis, cv::Size) { return TiltDeg(axis) >= 80; }},
-      {"slanted", "neither",
+      {"oblique", "slanted", "neither",
        [](const Segment& axis, cv::Size) { return TiltDeg(axis) > 10 && TiltDeg(axis) < 80; }},
-      {"short", "under a fifth of the picture's diagonal",
+      {"short", "short", "under a fifth of the image's diagonal",
        [](const Segment& axis, cv::Size size) { return Length(axis) < 0.2 * Diagonal(size); }},
-      {"long", "over two fifths of it",
+      {"long", "long", "over two fifths of it",
        [](const Segment& axis, cv::Size size) { return Length(axis) > 0.4 * Diagonal(size); }},
-      {"central", "with the midpoint within a tenth of it from the centre",
+      {"central", "central", "with the midpoint within a tenth of it from the centre",
        [](const Segment& axis, cv::Size size) {
          return cv::norm(Midpoint(axis) - Frame(size).br() / 2) <= 0.1 * Diagonal(size);
        }},
   };
-  return traits;
+  return properties;
 }
 
 AxisAgreement AgreeOnAxes(const Audit& audit) {
@@ -123,7 +124,8 @@ AxisAgreement AgreeOnAxes(const Audit& audit) {
                                                    return VoteLevel(axis.votes) == level;
                                                  }));
   }
-  for (const Trait& trait : Traits()) agreement.traits.push_back(AgreeOn(trait, audit));
+  for (const AxisProperty& property : AxisProperties())
+    agreement.properties.push_back(AgreeOn(property, audit));
   AddSubsets(audit, agreement);
   return agreement;
 }
@@ -154,4 +156,4 @@ Estimate SameMisses(const Audit& first, const Audit& second) {
   });
 }
 
-}  // namespace symbench
+}  // namespace symbench::human_studies

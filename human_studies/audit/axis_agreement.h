@@ -10,7 +10,7 @@
 
 #include "human_studies/audit/audit.h"
 
-namespace symbench {
+namespace symbench::human_studies {
 
 // Strength of agreement: each level starts at this many votes.
 inline constexpr std::array<int, 4> kVoteLevels = {1, 5, 10, 20};
@@ -18,16 +18,17 @@ inline constexpr std::array<int, 4> kVoteLevels = {1, 5, 10, 20};
 int VoteLevel(double votes);
 
 // A kind of axis, of which a detector may report more or fewer than people.
-struct Trait {
-  std::string_view name{};  // Goes before "axes".
+struct AxisProperty {
+  std::string_view name{};    // Goes before "axes".
+  std::string_view column{};  // Its heading in tables.
   std::string_view definition{};
   bool (*holds)(const Segment& axis, cv::Size size) = nullptr;
 };
 
 // In orientation, size and position.
-const std::vector<Trait>& Traits();
+const std::vector<AxisProperty>& AxisProperties();
 
-struct TraitAgreement {
+struct PropertyAgreement {
   // The share of axes with the trait. An image gives the same number to both: the detector's best
   // and people's most voted, as many as the shorter list has.
   Estimate people{};
@@ -48,7 +49,7 @@ struct AxisAgreement {
   Estimate recall{};        // The share of people's axes that it finds.
   Estimate best_is_seen{};  // The share of its best axes, one an image, that people saw.
   std::array<Estimate, kVoteLevels.size()> recall_by_votes{};
-  std::vector<TraitAgreement> traits{};  // In the order of Traits().
+  std::vector<PropertyAgreement> properties{};  // In the order of Traits().
   std::vector<SubsetAgreement> subsets{};
   std::optional<Estimate> subset_gap{};  // With two subsets: the first's recall less the second's.
 };
@@ -59,4 +60,4 @@ AxisAgreement AgreeOnAxes(const Audit& audit);
 // their misses overlap no more than by chance, and 1 if they are the same.
 Estimate SameMisses(const Audit& first, const Audit& second);
 
-}  // namespace symbench
+}  // namespace symbench::human_studies

@@ -6,39 +6,39 @@
 #include <optional>
 #include <tuple>
 
+#include "core/map_segments.h"
 #include "core/statistics.h"
 #include "core/status_macros.h"
 #include "metrics/competition/match_rules.h"
-#include "metrics/map_segments.h"
 #include "metrics/wf1.h"
 
-namespace symbench {
+namespace symbench::human_studies {
 namespace {
 
 constexpr int kSamples = 64;
-constexpr size_t kMostAxes = 10;
+constexpr size_t kMaxAxes = 10;
 constexpr double kReach = 0.01;  // These two are shares of the diagonal.
 constexpr double kShift = 0.025;
-constexpr double kTurnRad = Radians(10);
+constexpr double kRotationRad = Radians(10);
 
 class Evidence {
  public:
   Evidence(const Prediction& prediction, cv::Size size)
       : size_(size),
         diagonal_(std::hypot(size.width, size.height)),
-        map_(IsListOfAxes(prediction) ? cv::Mat1f() : prediction.map),
+        map_(metrics::IsListOfAxes(prediction) ? cv::Mat1f() : prediction.map),
         axes_(prediction.axes) {
     const std::vector<double> relative = RelativeScores(axes_);
     for (size_t i = 0; i < axes_.size(); ++i) axes_[i].score = relative[i];
   }
 
-  // The mean along the part of the segment that lies in the picture; undefined if none does.
+  // The mean along the part of the segment that lies in the image; undefined if none does.
   double Along(const Segment& segment) const {
     const std::optional<Segment> inside = Clip(segment, Frame(size_));
     if (!inside) return kUndefined;
     std::vector<Axis> alike = axes_;
     std::erase_if(alike, [&](const Axis& axis) {
-      return AngleBetween(axis.segment, segment) > 2 * kTurnRad;
+      return AngleBetween(axis.segment, segment) > 2 * kRotationRad;
     });
     double sum = 0;
     for (int i = 0; i < kSamples; ++i) {
@@ -55,7 +55,7 @@ class Evidence {
     std::vector<double> wins;
     for (const double side : {-1, 1}) {
       const Point shift = side * kShift * diagonal_ * Direction(angle_rad + kPi / 2);
-      const Point half = Length(segment) / 2 * Direction(angle_rad + side * kTurnRad);
+      const Point half = Length(segment) / 2 * Direction(angle_rad + side * kRotationRad);
       for (const double moved :
            {Along({segment.a + shift, segment.b + shift}), Along({middle - half, middle + half})}) {
         if (!std::isnan(own - moved)) wins.push_back(own > moved ? 1 : own == moved ? 0.5 : 0);
@@ -83,16 +83,16 @@ class Evidence {
 }  // namespace
 
 absl::StatusOr<ImageAudit> AuditImage(const Prediction& prediction, const Truth& truth) {
-  RETURN_IF_ERROR(CheckScoresCanBeDrawn(prediction.axes));
+  RETURN_IF_ERROR(metrics::CheckScoresCanBeDrawn(prediction.axes));
   ImageAudit audit{.size = truth.size};
   for (const Axis& axis : SegmentsOf(prediction)) {
-    if (audit.detector.size() < kMostAxes) audit.detector.push_back({axis.segment, axis.score});
+    if (audit.detector.size() < kMaxAxes) audit.detector.push_back({axis.segment, axis.score});
   }
   const Evidence evidence(prediction, truth.size);
   for (const auto& [segment, votes, width_px] : truth.axes) {
     SeenAxis seen{segment, votes, evidence.Along(segment), evidence.AboveMoved(segment)};
     for (ReportedAxis& reported : audit.detector) {
-      if (Match(kCvpr2013Segment, reported.segment, segment, truth.size)) {
+      if (metrics::Match(metrics::kCvpr2013Segment, reported.segment, segment, truth.size)) {
         seen.found = reported.seen = true;
       }
     }
@@ -134,4 +134,4 @@ ImageAudit Unpack(std::span<const double> numbers) {
   return audit;
 }
 
-}  // namespace symbench
+}  // namespace symbench::human_studies

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <map>
 
-namespace symbench {
+namespace symbench::human_studies {
 namespace {
 
 // The best scores by position in the study.
@@ -26,8 +26,8 @@ Statistic Spearman(const std::vector<double>& x, const std::vector<double>& y) {
 RatingAgreement AgreeOnRatings(const Audit& audit, const Study& study) {
   std::vector<double> ratings;
   std::vector<double> scores;
-  for (const Judged& image : RatingsOf(study, *audit.dataset)) {
-    ratings.push_back(MeanAnswer(image.answers));
+  for (const ImageRatings& image : RatingsOf(study, *audit.dataset)) {
+    ratings.push_back(datasets::MeanRating(image.given_ratings));
     scores.push_back(BestScore(audit.images[image.image]));
   }
   return {Bootstrap(audit.size(), Spearman(scores, ratings)), Percentiles(ratings),
@@ -41,7 +41,7 @@ Estimate SameDepartures(const Audit& first, const Audit& second, const Study& st
     if (!others.contains(position)) continue;
     a.push_back(score);
     b.push_back(others.at(position));
-    people.push_back(MeanAnswer(study.ratings[position]));
+    people.push_back(datasets::MeanRating(study.ratings[position]));
   }
   const Statistic both = Spearman(a, b);
   const Statistic a_with_people = Spearman(a, people);
@@ -54,4 +54,4 @@ Estimate SameDepartures(const Audit& first, const Audit& second, const Study& st
   });
 }
 
-}  // namespace symbench
+}  // namespace symbench::human_studies

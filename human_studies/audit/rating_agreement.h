@@ -1,4 +1,4 @@
-// How a detector's best score in each picture agrees with how symmetric people rate it.
+// How a detector's best score in each image agrees with how symmetric people rate it.
 
 #pragma once
 
@@ -7,7 +7,7 @@
 #include "human_studies/audit/audit.h"
 #include "human_studies/study.h"
 
-namespace symbench {
+namespace symbench::human_studies {
 
 struct RatingAgreement {
   Estimate correlation{};  // Spearman's, with the mean rating.
@@ -15,7 +15,7 @@ struct RatingAgreement {
   std::vector<double> by_people{};
   std::vector<double> by_detector{};
 
-  // Positive where the detector finds the picture more symmetric than people do.
+  // Positive where the detector finds the image more symmetric than people do.
   double Excess(int image) const { return by_detector[image] - by_people[image]; }
 };
 
@@ -26,4 +26,4 @@ RatingAgreement AgreeOnRatings(const Audit& audit, const Study& study);
 // both have: 0 if they depart from people independently.
 Estimate SameDepartures(const Audit& first, const Audit& second, const Study& study);
 
-}  // namespace symbench
+}  // namespace symbench::human_studies

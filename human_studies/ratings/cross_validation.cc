@@ -8,10 +8,11 @@
 
 #include "absl/strings/str_cat.h"
 #include "core/parallel.h"
+#include "core/random.h"
 #include "core/status_macros.h"
 #include "datasets/dataset.h"
 
-namespace symbench {
+namespace symbench::human_studies {
 namespace {
 
 struct Fold {
@@ -19,7 +20,7 @@ struct Fold {
   cv::Mat1f values{};
   cv::Mat1i classes{};
   cv::Mat1f asked{};
-  std::vector<Guess*> guesses{};  // One for each row of `asked`.
+  std::vector<RatingPrediction*> predictions{};  // One for each row of `asked`.
 };
 
 cv::Ptr<cv::ml::RTrees> Grow(const cv::Mat1f& features, const cv::Mat& responses, int trees) {
@@ -30,12 +31,12 @@ cv::Ptr<cv::ml::RTrees> Grow(const cv::Mat1f& features, const cv::Mat& responses
   forest->setActiveVarCount(std::max(std::min(2, features.cols), (features.cols + 2) / 3));
   forest->setRegressionAccuracy(0);
   forest->setTermCriteria({cv::TermCriteria::MAX_ITER, trees, 0});
-  cv::setRNGSeed(1);
+  const OpenCvSeed seed(1);
   forest->train(features, cv::ml::ROW_SAMPLE, responses);
   return forest;
 }
 
-void GuessByForests(const Fold& fold, int trees) {
+void PredictByForests(const Fold& fold, int trees) {
   // OpenCV refuses to learn values that are all 0.
   cv::Mat values = cv::Mat1f::zeros(fold.asked.rows, 1);
   if (cv::countNonZero(fold.values) > 0) {
@@ -44,11 +45,11 @@ void GuessByForests(const Fold& fold, int trees) {
   cv::Mat votes;  // Its first row names the classes.
   Grow(fold.known, fold.classes, trees)->getVotes(fold.asked, votes, 0);
   for (int i = 0; i < fold.asked.rows; ++i) {
-    fold.guesses[i]->forest = values.at<float>(i);
+    fold.predictions[i]->forest = values.at<float>(i);
     for (int k = 0; k < votes.cols; ++k) {
-      fold.guesses[i]->shares[votes.at<int>(0, k)] = 1.0 * votes.at<int>(i + 1, k) / trees;
+      fold.predictions[i]->shares[votes.at<int>(0, k)] = 1.0 * votes.at<int>(i + 1, k) / trees;
     }
-    fold.guesses[i]->label = LikeliestClass(fold.guesses[i]->shares);
+    fold.predictions[i]->label = LikeliestClass(fold.predictions[i]->shares);
   }
 }
 
@@ -58,18 +59,18 @@ cv::Mat1d RidgeWeights(const cv::Mat1d& x, const cv::Mat1d& y) {
   const cv::Mat1d squares = svd.w.mul(svd.w);
   const cv::Mat1d projected = svd.u.t() * y;
   cv::Mat1d best = cv::Mat1d::zeros(x.cols, 1);
-  double least = std::numeric_limits<double>::infinity();
+  double minimum = std::numeric_limits<double>::infinity();
   for (int step = -6; step <= 4; ++step) {
     const cv::Mat1d damped = squares + x.rows * std::pow(10, step / 2.0);
     const cv::Mat1d weights = svd.vt.t() * cv::Mat1d(projected.mul(svd.w) / damped);
     const double freedom = x.rows - 1 - cv::sum(squares / damped)[0];
     const double error = cv::norm(x * weights - y) / freedom;
-    if (freedom >= 1 && error < least) std::tie(least, best) = std::pair(error, weights);
+    if (freedom >= 1 && error < minimum) std::tie(minimum, best) = std::pair(error, weights);
   }
   return best;
 }
 
-void GuessByRidge(const Fold& fold) {
+void PredictByRidge(const Fold& fold) {
   cv::Mat1d known = fold.known;
   cv::Mat1d asked = fold.asked;
   for (int column = 0; column < known.cols; ++column) {
@@ -82,15 +83,15 @@ void GuessByRidge(const Fold& fold) {
     }
   }
   const double mean = cv::mean(fold.values)[0];
-  const cv::Mat1d guessed = asked * RidgeWeights(known, cv::Mat1d(fold.values) - mean) + mean;
-  for (int i = 0; i < asked.rows; ++i) fold.guesses[i]->ridge = guessed(i);
+  const cv::Mat1d predicted = asked * RidgeWeights(known, cv::Mat1d(fold.values) - mean) + mean;
+  for (int i = 0; i < asked.rows; ++i) fold.predictions[i]->ridge = predicted(i);
 }
 
-// The guess that needs no features.
-Guess Prior(const std::vector<const Judgement*>& known) {
-  Guess prior;
+// The prediction that needs no features.
+RatingPrediction Prior(const std::vector<const RatingTarget*>& known) {
+  RatingPrediction prior;
   ClassShares counts{};
-  for (const Judgement* target : known) {
+  for (const RatingTarget* target : known) {
     prior.forest = prior.ridge += target->value / known.size();
     for (int k = 0; k < kRatingClasses; ++k) prior.shares[k] += target->shares[k] / known.size();
     ++counts[LikeliestClass(target->shares)];
@@ -101,25 +102,24 @@ Guess Prior(const std::vector<const Judgement*>& known) {
 
 }  // namespace
 
-absl::StatusOr<std::vector<Guess>> CrossValidate(const cv::Mat1f& features,
-                                                 const std::vector<Judgement>& targets, int trees,
-                                                 int jobs) {
+absl::StatusOr<std::vector<RatingPrediction>> CrossValidate(
+    const cv::Mat1f& features, const std::vector<RatingTarget>& targets, int trees, int jobs) {
   std::map<int, int> fold_of;
-  for (const Judgement& target : targets) fold_of.emplace(target.image, fold_of.size() % kFolds);
-  if (fold_of.size() < kFolds) {
-    return absl::FailedPreconditionError(
-        absl::StrCat("five-fold cross-validation needs judgements of five images, and there are ",
-                     fold_of.size()));
+  for (const RatingTarget& target : targets)
+    fold_of.emplace(target.image, fold_of.size() % datasets::kFolds);
+  if (fold_of.size() < datasets::kFolds) {
+    return absl::FailedPreconditionError(absl::StrCat(
+        "five-fold cross-validation needs ratings of five images, and there are ", fold_of.size()));
   }
-  std::vector<Guess> guesses(targets.size());
-  RETURN_IF_ERROR(ParallelFor(kFolds, jobs, [&](int held_out) {
+  std::vector<RatingPrediction> predictions(targets.size());
+  RETURN_IF_ERROR(ParallelFor(datasets::kFolds, jobs, [&](int held_out) {
     Fold fold;
-    std::vector<const Judgement*> known;
+    std::vector<const RatingTarget*> known;
     for (int i = 0; i < std::ssize(targets); ++i) {
       const bool asked = fold_of.at(targets[i].image) == held_out;
       if (!features.empty()) (asked ? fold.asked : fold.known).push_back(features.row(i));
       if (asked) {
-        fold.guesses.push_back(&guesses[i]);
+        fold.predictions.push_back(&predictions[i]);
         continue;
       }
       known.push_back(&targets[i]);
@@ -127,33 +127,35 @@ absl::StatusOr<std::vector<Guess>> CrossValidate(const cv::Mat1f& features,
       fold.classes.push_back(LikeliestClass(targets[i].shares));
     }
     if (features.empty()) {
-      const Guess prior = Prior(known);
-      for (Guess* guess : fold.guesses) *guess = prior;
+      const RatingPrediction prior = Prior(known);
+      for (RatingPrediction* prediction : fold.predictions) *prediction = prior;
     } else {
-      GuessByForests(fold, trees);
-      GuessByRidge(fold);
+      PredictByForests(fold, trees);
+      PredictByRidge(fold);
     }
     return absl::OkStatus();
   }));
-  return guesses;
+  return predictions;
 }
 
-GuessScores ScoreGuesses(const std::vector<Guess>& guesses, const std::vector<Judgement>& targets) {
+RatingScores ScorePredictions(const std::vector<RatingPrediction>& predictions,
+                              const std::vector<RatingTarget>& targets) {
   std::vector<Observation> hits, value_errors, probability_errors, forest, ridge;
   for (size_t i = 0; i < targets.size(); ++i) {
     const auto& [image, value, shares] = targets[i];
-    const Guess& guess = guesses[i];
+    const RatingPrediction& prediction = predictions[i];
     double squares = 0;
-    for (int k = 0; k < kRatingClasses; ++k) squares += std::pow(guess.shares[k] - shares[k], 2);
-    hits.push_back({.image = image, .y = 1.0 * (guess.label == LikeliestClass(shares))});
-    value_errors.push_back({.image = image, .y = std::pow(guess.forest - value, 2)});
+    for (int k = 0; k < kRatingClasses; ++k)
+      squares += std::pow(prediction.shares[k] - shares[k], 2);
+    hits.push_back({.image = image, .y = 1.0 * (prediction.label == LikeliestClass(shares))});
+    value_errors.push_back({.image = image, .y = std::pow(prediction.forest - value, 2)});
     probability_errors.push_back({.image = image, .y = squares / kRatingClasses});
-    forest.push_back({image, guess.forest, value});
-    ridge.push_back({image, guess.ridge, value});
+    forest.push_back({image, prediction.forest, value});
+    ridge.push_back({image, prediction.ridge, value});
   }
   return {MeanOf(hits), MeanOf(value_errors), MeanOf(probability_errors),
           CorrelationOf(forest, Correlation::kPearson),
           CorrelationOf(ridge, Correlation::kPearson)};
 }
 
-}  // namespace symbench
+}  // namespace symbench::human_studies

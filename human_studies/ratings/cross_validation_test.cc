@@ -6,14 +6,14 @@
 #include "core/random.h"
 #include "core/status_matchers.h"
 
-namespace symbench {
+namespace symbench::human_studies {
 namespace {
 
 constexpr int kImages = 60;
 
 struct Problem {
   cv::Mat1f features{};
-  std::vector<Judgement> targets{};
+  std::vector<RatingTarget> targets{};
 };
 
 // Each image has four copies of one target, whose feature is its value or else mere noise.
@@ -37,13 +37,13 @@ double Whole(const Statistic& statistic) {
   return statistic(all);
 }
 
-GuessScores Scores(const Problem& problem, int jobs = 1) {
-  return ScoreGuesses(CrossValidate(problem.features, problem.targets, 30, jobs).value(),
-                      problem.targets);
+RatingScores Scores(const Problem& problem, int jobs = 1) {
+  return ScorePredictions(CrossValidate(problem.features, problem.targets, 30, jobs).value(),
+                          problem.targets);
 }
 
 TEST(CrossValidationTest, LearnsAFeatureThatGivesTheAnswer) {
-  const GuessScores scores = Scores(Make(1));
+  const RatingScores scores = Scores(Make(1));
   EXPECT_GT(Whole(scores.ridge_correlation), 0.999);
   EXPECT_GT(Whole(scores.forest_correlation), 0.9);
   EXPECT_GT(Whole(scores.accuracy), 0.6);
@@ -55,20 +55,21 @@ TEST(CrossValidationTest, CopiesWithinAnImageNeverGiveTheAnswerAway) {
 }
 
 TEST(CrossValidationTest, WithNoFeatureItGuessesTheOtherFoldsMeanAndMajority) {
-  std::vector<Judgement> targets;
+  std::vector<RatingTarget> targets;
   for (const double value : {0.0, 1.0, 1.0, 1.0, 0.0})
     targets.push_back(TargetOfRatings(targets.size(), {{0, value}}));
-  ASSERT_OK_AND_ASSIGN(const std::vector<Guess> guesses, CrossValidate({}, targets, 1, 1));
-  EXPECT_EQ(guesses[0].forest, 0.75);
-  EXPECT_EQ(guesses[0].label, 3);
-  EXPECT_EQ(guesses[0].shares, (ClassShares{0.25, 0, 0, 0.75}));
+  ASSERT_OK_AND_ASSIGN(const std::vector<RatingPrediction> predictions,
+                       CrossValidate({}, targets, 1, 1));
+  EXPECT_EQ(predictions[0].forest, 0.75);
+  EXPECT_EQ(predictions[0].label, 3);
+  EXPECT_EQ(predictions[0].shares, (ClassShares{0.25, 0, 0, 0.75}));
   targets.pop_back();
   EXPECT_THAT(CrossValidate({}, targets, 1, 1), FailsWith("five images", "there are 4"));
 }
 
 TEST(CrossValidationTest, ConstantRatingsHaveNoCorrelation) {
   Problem problem = Make(0);
-  for (Judgement& target : problem.targets) target = TargetOfRatings(target.image, {{0, 0}});
+  for (RatingTarget& target : problem.targets) target = TargetOfRatings(target.image, {{0, 0}});
   EXPECT_TRUE(std::isnan(Whole(Scores(problem).forest_correlation)));
 }
 
@@ -81,4 +82,4 @@ TEST(TargetsTest, TheFloorIsTheSamplingVarianceOfTheMean) {
 }
 
 }  // namespace
-}  // namespace symbench
+}  // namespace symbench::human_studies

@@ -9,20 +9,20 @@
 #include "human_studies/semantic/element_files.h"
 #include "human_studies/semantic/prolog.h"
 
-namespace symbench {
+namespace symbench::human_studies {
 namespace {
 
 using enum FeatureGroup;
-using Values = std::vector<double>;
+using FeatureValues = std::vector<double>;
 
-void AddRow(const Values& values, cv::Mat1f& rows) {
+void AddRow(const FeatureValues& values, cv::Mat1f& rows) {
   rows.push_back(cv::Mat1f(cv::Mat(values).t()));
 }
 
-// 0 for an upright axis and 1 for a level one.
+// 0 for a vertical axis and 1 for a horizontal one.
 double Tilt(const Segment& axis) { return std::abs(std::cos(Orientation(axis))); }
 
-Values Layout(const Segment& axis, double width_px, cv::Size size) {
+FeatureValues Layout(const Segment& axis, double width_px, cv::Size size) {
   const double diagonal = std::hypot(size.width, size.height);
   const Point offset = Midpoint(axis) - Frame(size).br() / 2;
   return {Length(axis) / diagonal,
@@ -36,10 +36,10 @@ Values Layout(const Segment& axis, double width_px, cv::Size size) {
 }
 
 // People weigh what lies near an axis most. A plain band mirrors nothing, and gets 0.
-Values Bands(const View& view) {
+Values Bands(const semantic::View& view) {
   constexpr int kHalfPx = 64;
   const cv::Mat3f both = view.Crop(view.balanced(), {2 * kHalfPx, 2 * kHalfPx});
-  Values correlations;
+  FeatureValues correlations;
   for (int reach = kHalfPx / 16; reach <= kHalfPx; reach *= 2) {
     const cv::Mat band = both.colRange(kHalfPx - reach, kHalfPx + reach);
     const cv::Mat centred = band - cv::mean(band);
@@ -50,30 +50,32 @@ Values Bands(const View& view) {
   return correlations;
 }
 
-// One picture or region, before Prolog has judged its facts.
+// One image or region, before Prolog has judged its facts.
 struct Measured {
-  Judgement target{};
-  std::map<FeatureGroup, Values> values{};
+  RatingTarget target{};
+  std::map<FeatureGroup, FeatureValues> values{};
   std::string facts{};
 };
 
 class Measurer {
  public:
-  Measurer(const SemanticModel& model, const FeatureTable& table) : model_(model), table_(table) {}
+  Measurer(const semantic::SemanticModel& model, const FeatureTable& table)
+      : model_(model), table_(table) {}
 
-  absl::Status Look(const Picture& picture, const std::vector<SceneElement>& people) {
-    picture_ = &picture;
+  absl::Status Appearance(const io::Image& image,
+                          const std::vector<semantic::SceneElement>& people) {
+    image_ = &image;
     if (table_.absent.contains(kObjects)) return absl::OkStatus();
-    ASSIGN_OR_RETURN(objects_, model_.FindObjects(picture));
-    objects_ = WithPeople(std::move(objects_), people);
+    ASSIGN_OR_RETURN(objects_, model_.FindObjects(image));
+    objects_ = semantic::WithPeople(std::move(objects_), people);
     return absl::OkStatus();
   }
 
-  absl::StatusOr<Measured> Measure(const Judgement& target, const Segment& axis,
+  absl::StatusOr<Measured> Measure(const RatingTarget& target, const Segment& axis,
                                    double width_px) const {
-    ASSIGN_OR_RETURN(const View view, View::Make(*picture_, axis, width_px));
+    ASSIGN_OR_RETURN(const semantic::View view, semantic::View::Make(*image_, axis, width_px));
     Measured measured{target};
-    measured.values[kLayout] = Layout(axis, view.balanced().width, picture_->size());
+    measured.values[kLayout] = Layout(axis, view.balanced().width, image_->size());
     measured.values[kBands] = Bands(view);
     if (!table_.absent.contains(kHalves)) {
       ASSIGN_OR_RETURN(measured.values[kHalves], model_.CompareHalves(view));
@@ -81,21 +83,22 @@ class Measurer {
     }
     if (!table_.absent.contains(kObjects)) {
       ASSIGN_OR_RETURN(const std::string facts,
-                       model_.FactsAbout(ElementKind::kObject, objects_, view));
+                       model_.FactsAbout(semantic::ElementKind::kObject, objects_, view));
       measured.facts += facts;
     }
     return measured;
   }
 
  private:
-  const SemanticModel& model_;
+  const semantic::SemanticModel& model_;
   const FeatureTable& table_;
-  const Picture* picture_ = nullptr;
-  std::vector<SceneElement> objects_;
+  const io::Image* image_ = nullptr;
+  std::vector<semantic::SceneElement> objects_;
 };
 
 absl::StatusOr<std::vector<Measured>> MeasureRegions(const Measurer& measurer, int image,
-                                                     const Item& item, const Truth& truth) {
+                                                     const datasets::Item& item,
+                                                     const Truth& truth) {
   std::vector<Measured> regions;
   for (const auto& [segment, votes, width_px] : truth.axes) {
     if (width_px <= 0) {
@@ -109,19 +112,20 @@ absl::StatusOr<std::vector<Measured>> MeasureRegions(const Measurer& measurer, i
   return regions;
 }
 
-absl::StatusOr<Segment> AxisOf(const Item& item, const Sample& sample,
-                               const FeatureOptions& options, const Cache& cache) {
+absl::StatusOr<Segment> AxisOf(const datasets::Item& item, const datasets::Sample& sample,
+                               const FeatureOptions& options, const runner::Cache& cache) {
   std::optional<Segment> axis;
   if (options.axis_finder) {
     ASSIGN_OR_RETURN(axis, DetectedAxis(*options.axis_finder, item.name, item.fold, sample, cache));
   }
-  return axis.value_or(CentreLine(sample.picture.size()));
+  return axis.value_or(semantic::CentreLine(sample.image.size()));
 }
 
 // Adds the rows of each, with what Prolog makes of its facts.
-absl::Status Judge(const std::vector<std::vector<Measured>>& images,
-                   const std::map<FeatureGroup, std::string>& goals, FeatureTable& table) {
-  ASSIGN_OR_RETURN(const std::unique_ptr<Prolog> prolog, Prolog::Start({.time_limit_s = 120}));
+absl::Status AddTarget(const std::vector<std::vector<Measured>>& images,
+                       const std::map<FeatureGroup, std::string>& goals, FeatureTable& table) {
+  ASSIGN_OR_RETURN(const std::unique_ptr<semantic::Prolog> prolog,
+                   semantic::Prolog::Start({.time_limit_s = 120}));
   for (const std::vector<Measured>& image : images) {
     for (const Measured& measured : image) {
       table.targets.push_back(measured.target);
@@ -129,7 +133,7 @@ absl::Status Judge(const std::vector<std::vector<Measured>>& images,
       RETURN_IF_ERROR(prolog->Tell(measured.facts));
       for (const auto& [group, goal] : goals) {
         if (table.absent.contains(group)) continue;
-        ASSIGN_OR_RETURN(const Values values, prolog->Numbers(goal));
+        ASSIGN_OR_RETURN(const FeatureValues values, prolog->Numbers(goal));
         AddRow(values, table.groups[group]);
       }
     }
@@ -137,38 +141,39 @@ absl::Status Judge(const std::vector<std::vector<Measured>>& images,
   return absl::OkStatus();
 }
 
-std::map<FeatureGroup, std::string> AbsentGroups(const SemanticModel& model,
+std::map<FeatureGroup, std::string> AbsentGroups(const semantic::SemanticModel& model,
                                                  const FeatureOptions& options) {
   std::map<FeatureGroup, std::string> absent;
   if (!model.HasFeatures().ok()) absent[kHalves] = absent[kPatches] = model.HasFeatures().message();
   if (!model.HasObjects().ok()) absent[kObjects] = model.HasObjects().message();
-  if (!options.objects) absent[kObjects] = "objects were not looked for in these pictures";
+  if (!options.objects) absent[kObjects] = "objects were not looked for in these images";
   return absent;
 }
 
 }  // namespace
 
-absl::StatusOr<FeatureTable> MeasureFeatures(const Study& study, const Dataset& images,
-                                             const SemanticModel& model,
+absl::StatusOr<FeatureTable> MeasureFeatures(const Study& study, const datasets::Dataset& images,
+                                             const semantic::SemanticModel& model,
                                              const FeatureOptions& options,
-                                             const WorkOptions& work) {
+                                             const runner::WorkOptions& work) {
   FeatureTable table{.absent = AbsentGroups(model, options)};
   std::map<FeatureGroup, std::string> goals = {{kPatches, "patch_features(A, B, C, D, E, F, G, H)"},
                                                {kObjects, "object_features(A, B, C, D, E, F)"}};
-  std::vector<std::vector<SceneElement>> people(study.dataset->size());
+  std::vector<std::vector<semantic::SceneElement>> people(study.dataset->size());
   if (const auto path = study.folder / "keypoints.json";
       !study.folder.empty() && std::filesystem::exists(path)) {
-    ASSIGN_OR_RETURN(people, ReadKeypoints(path, ItemNames(study.dataset->info())));
+    ASSIGN_OR_RETURN(people,
+                     semantic::ReadKeypoints(path, datasets::ItemNames(study.dataset->info())));
     goals[kObjects] += ", pose_features(G, H, I)";
   }
   const std::vector<int> positions = PositionsIn(study, images);
   std::vector<std::vector<Measured>> measured(images.size());
-  RETURN_IF_ERROR(ForEachItem("features", images.size(), work, [&](int i) -> absl::Status {
-    const Item& item = images.info().items[i];
-    ASSIGN_OR_RETURN(Sample sample, images.Load(i));
-    RETURN_IF_ERROR(sample.picture.KeepPixels());
+  RETURN_IF_ERROR(runner::ForEachItem("features", images.size(), work, [&](int i) -> absl::Status {
+    const datasets::Item& item = images.info().items[i];
+    ASSIGN_OR_RETURN(datasets::Sample sample, images.Load(i));
+    RETURN_IF_ERROR(sample.image.KeepPixels());
     Measurer measurer(model, table);
-    RETURN_IF_ERROR(measurer.Look(sample.picture, people[positions[i]]));
+    RETURN_IF_ERROR(measurer.Appearance(sample.image, people[positions[i]]));
     if (study.ratings.empty()) {
       ASSIGN_OR_RETURN(measured[i], MeasureRegions(measurer, i, item, sample.truth));
       return absl::OkStatus();
@@ -178,7 +183,7 @@ absl::StatusOr<FeatureTable> MeasureFeatures(const Study& study, const Dataset& 
                      measurer.Measure(TargetOfRatings(i, study.ratings[positions[i]]), axis, 0));
     return absl::OkStatus();
   }));
-  RETURN_IF_ERROR(Judge(measured, goals, table));
+  RETURN_IF_ERROR(AddTarget(measured, goals, table));
   return table;
 }
 
@@ -205,4 +210,4 @@ FeatureTable EvidenceFeatures(const Study& study, const Audit& audit) {
   return table;
 }
 
-}  // namespace symbench
+}  // namespace symbench::human_studies

@@ -5,42 +5,43 @@
 
 #include "human_studies/audit/axis_agreement.h"
 
-namespace symbench {
+namespace symbench::human_studies {
 
 int LikeliestClass(const ClassShares& shares) {
   return std::ranges::max_element(shares) - shares.begin();
 }
 
-Judgement TargetOfRatings(int image, const Answers& answers) {
-  Judgement target{image, MeanAnswer(answers)};
-  for (const Answer& answer : answers)
-    ++target.shares[std::lround(answer.value * (kRatingClasses - 1))];
-  for (double& share : target.shares) share /= answers.size();
+RatingTarget TargetOfRatings(int image, const datasets::Ratings& given_ratings) {
+  RatingTarget target{image, datasets::MeanRating(given_ratings)};
+  for (const datasets::Rating& rating : given_ratings)
+    ++target.shares[std::lround(rating.value * (kRatingClasses - 1))];
+  for (double& share : target.shares) share /= given_ratings.size();
   return target;
 }
 
-Judgement TargetOfVotes(int image, double votes) {
-  Judgement target{image, votes / 50};
+RatingTarget TargetOfVotes(int image, double votes) {
+  RatingTarget target{image, votes / kPix2perParticipants};
   target.shares[VoteLevel(votes)] = 1;
   return target;
 }
 
-ErrorFloor FloorOf(const std::vector<Judged>& ratings) {
+ErrorFloor FloorOf(const std::vector<ImageRatings>& ratings) {
   std::vector<double> value_errors;
   std::vector<double> probability_errors;
-  for (const auto& [image, answers] : ratings) {
-    const double n = static_cast<double>(answers.size());
+  for (const auto& [image, given_ratings] : ratings) {
+    const double n = static_cast<double>(given_ratings.size());
     if (n < 2) continue;
-    const Judgement target = TargetOfRatings(image, answers);
+    const RatingTarget target = TargetOfRatings(image, given_ratings);
     double squares = 0;
-    for (const Answer& answer : answers) squares += std::pow(answer.value - target.value, 2);
+    for (const datasets::Rating& rating : given_ratings)
+      squares += std::pow(rating.value - target.value, 2);
     value_errors.push_back(squares / (n - 1) / n);
     double spread = 0;
     for (const double share : target.shares) spread += share * (1 - share);
     probability_errors.push_back(spread / (n - 1) / kRatingClasses);
   }
-  const auto class_of = [](const Answers& answers) {
-    return LikeliestClass(TargetOfRatings(0, answers).shares);
+  const auto class_of = [](const datasets::Ratings& given_ratings) {
+    return LikeliestClass(TargetOfRatings(0, given_ratings).shares);
   };
   std::vector<Observation> agreements;
   for (const auto& [first, second] : SplitRaters(ratings)) {
@@ -53,4 +54,4 @@ ErrorFloor FloorOf(const std::vector<Judged>& ratings) {
           EstimateMean(value_errors), EstimateMean(probability_errors)};
 }
 
-}  // namespace symbench
+}  // namespace symbench::human_studies

@@ -1,4 +1,4 @@
-// What a model of people's judgements is asked to predict.
+// What a model of people's ratings is asked to predict.
 
 #pragma once
 
@@ -7,7 +7,7 @@
 
 #include "human_studies/ceiling.h"
 
-namespace symbench {
+namespace symbench::human_studies {
 
 inline constexpr int kRatingClasses = 4;
 
@@ -16,7 +16,7 @@ using ClassShares = std::array<double, kRatingClasses>;
 // The likeliest class; the lowest of those that tie.
 int LikeliestClass(const ClassShares& shares);
 
-struct Judgement {
+struct RatingTarget {
   int image = 0;
   double value = 0;
   ClassShares shares{};
@@ -24,10 +24,10 @@ struct Judgement {
 
 // The value is the mean rating. Each rating counts for the nearest of 0, 1/3, 2/3 and 1. There must
 // be one.
-Judgement TargetOfRatings(int image, const Answers& answers);
+RatingTarget TargetOfRatings(int image, const datasets::Ratings& given_ratings);
 
 // The value is the votes over PIX2PER's 50 participants, and the one class is their VoteLevel.
-Judgement TargetOfVotes(int image, double votes);
+RatingTarget TargetOfVotes(int image, double votes);
 
 // What raters' disagreement alone leaves of the paper's three errors.
 struct ErrorFloor {
@@ -37,6 +37,6 @@ struct ErrorFloor {
 };
 
 // `ratings` has one entry for each image, in order.
-ErrorFloor FloorOf(const std::vector<Judged>& ratings);
+ErrorFloor FloorOf(const std::vector<ImageRatings>& ratings);
 
-}  // namespace symbench
+}  // namespace symbench::human_studies

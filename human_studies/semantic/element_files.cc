@@ -14,22 +14,22 @@
 #include "core/band.h"
 #include "core/names.h"
 #include "core/status_macros.h"
+#include "core/text.h"
+#include "datasets/image_files.h"
 #include "io/csv.h"
-#include "io/file.h"
 #include "io/geometry_columns.h"
-#include "io/picture_files.h"
-#include "io/text.h"
+#include "platform/file.h"
 
-namespace symbench {
+namespace symbench::human_studies::semantic {
 namespace {
 
 using Json = nlohmann::json;
 
-constexpr double kLeastConfidence = 0.5;
+constexpr double kMinConfidence = 0.5;
 
-absl::StatusOr<cv::Rect2d> ReadRectangle(const CsvTable& table, int row) {
-  ASSIGN_OR_RETURN(const double x, ReadCoordinate(table, row, "x"));
-  ASSIGN_OR_RETURN(const double y, ReadCoordinate(table, row, "y"));
+absl::StatusOr<cv::Rect2d> ReadRectangle(const io::CsvTable& table, int row) {
+  ASSIGN_OR_RETURN(const double x, io::ReadCoordinate(table, row, "x"));
+  ASSIGN_OR_RETURN(const double y, io::ReadCoordinate(table, row, "y"));
   ASSIGN_OR_RETURN(const double width, table.Number(row, "width", 1, kMaxCoordinatePx));
   ASSIGN_OR_RETURN(const double height, table.Number(row, "height", 1, kMaxCoordinatePx));
   return cv::Rect2d(x - width / 2, y - height / 2, width, height);
@@ -56,7 +56,7 @@ std::optional<SceneElement> Person(const Json& entry) {
   Point low(kMaxCoordinatePx, kMaxCoordinatePx);
   Point high = -low;
   for (size_t i = 0; i < kJoints.size(); ++i) {
-    if (values[3 * i + 2] < kLeastConfidence) continue;
+    if (values[3 * i + 2] < kMinConfidence) continue;
     const Point joint = Point(values[3 * i], values[3 * i + 1]) - corner;
     (*person.pose)[i] = joint;
     low = {std::min(low.x, joint.x), std::min(low.y, joint.y)};
@@ -73,7 +73,7 @@ std::optional<SceneElement> Person(const Json& entry) {
 
 // The position of the image that each image_id stands for.
 std::map<Json, int> MatchImages(const Json& file, const std::vector<std::string>& images) {
-  const NameIndex index(images);
+  const datasets::NameIndex index(images);
   const auto find = [&](const Json& name) {
     if (name.is_string())
       return index.Find(std::filesystem::path(name.get<std::string>()).filename().string());
@@ -98,8 +98,8 @@ std::map<Json, int> MatchImages(const Json& file, const std::vector<std::string>
 
 absl::StatusOr<std::map<ElementKind, std::vector<SceneElement>>> ReadElements(
     const std::filesystem::path& path, const WordNet& wordnet) {
-  ASSIGN_OR_RETURN(const CsvTable table,
-                   CsvTable::Read(path, {"kind", "class", "x", "y", "width", "height"}));
+  ASSIGN_OR_RETURN(const io::CsvTable table,
+                   io::CsvTable::Read(path, {"kind", "class", "x", "y", "width", "height"}));
   std::map<ElementKind, std::vector<SceneElement>> elements;
   for (int row = 0; row < table.rows(); ++row) {
     const std::string kind = absl::AsciiStrToLower(table.Text(row, "kind"));
@@ -114,9 +114,9 @@ absl::StatusOr<std::map<ElementKind, std::vector<SceneElement>>> ReadElements(
     ASSIGN_OR_RETURN(element.box, ReadRectangle(table, row));
     std::vector<SceneElement>& list =
         elements[kind == "patch" ? ElementKind::kPatch : ElementKind::kObject];
-    if (list.size() == kMostElements) {
+    if (list.size() == kMaxElements) {
       return table.Error(
-          row, absl::StrCat("more than ", kMostElements, " of one kind, which is the limit"));
+          row, absl::StrCat("more than ", kMaxElements, " of one kind, which is the limit"));
     }
     list.push_back(std::move(element));
   }
@@ -126,7 +126,7 @@ absl::StatusOr<std::map<ElementKind, std::vector<SceneElement>>> ReadElements(
 
 absl::StatusOr<std::vector<std::vector<SceneElement>>> ReadKeypoints(
     const std::filesystem::path& path, const std::vector<std::string>& images) {
-  ASSIGN_OR_RETURN(std::string bytes, ReadFile(path));
+  ASSIGN_OR_RETURN(std::string bytes, platform::ReadFile(path));
   std::vector<std::vector<SceneElement>> people(images.size());
   int number = 0;
   try {
@@ -138,9 +138,9 @@ absl::StatusOr<std::vector<std::vector<SceneElement>>> ReadKeypoints(
       if (image == positions.end() || entry.value("iscrowd", 0) != 0) continue;
       std::vector<SceneElement>& list = people[image->second];
       if (std::optional<SceneElement> person = Person(entry)) list.push_back(*std::move(person));
-      if (list.size() > kMostElements) {
+      if (list.size() > kMaxElements) {
         throw std::invalid_argument(
-            absl::StrCat("an image has more than ", kMostElements, " people"));
+            absl::StrCat("an image has more than ", kMaxElements, " people"));
       }
     }
   } catch (const std::exception& error) {
@@ -150,4 +150,4 @@ absl::StatusOr<std::vector<std::vector<SceneElement>>> ReadKeypoints(
   return people;
 }
 
-}  // namespace symbench
+}  // namespace symbench::human_studies::semantic

@@ -1,4 +1,4 @@
-// Elements that a user brings, in the picture's coordinates.
+// Elements that a user brings, in the image's coordinates.
 
 #pragma once
 
@@ -11,10 +11,10 @@
 #include "human_studies/semantic/scene.h"
 #include "human_studies/semantic/wordnet.h"
 
-namespace symbench {
+namespace symbench::human_studies::semantic {
 
-// For one picture, of each kind. Every one is compared with every other.
-inline constexpr int kMostElements = 400;
+// For one image, of each kind. Every one is compared with every other.
+inline constexpr int kMaxElements = 400;
 
 // A table with the columns kind (patch or object), class, x, y (the centre), width and height. An
 // object's class must be a noun that WordNet has. Only kinds with a row are present.
@@ -29,4 +29,4 @@ absl::StatusOr<std::map<ElementKind, std::vector<SceneElement>>> ReadElements(
 absl::StatusOr<std::vector<std::vector<SceneElement>>> ReadKeypoints(
     const std::filesystem::path& path, const std::vector<std::string>& images);
 
-}  // namespace symbench
+}  // namespace symbench::human_studies::semantic

@@ -5,22 +5,22 @@
 #include "core/status_matchers.h"
 #include "human_studies/semantic/element_files.h"
 #include "human_studies/semantic/view.h"
-#include "io/scratch_folder.h"
+#include "platform/scratch_folder.h"
 
-namespace symbench {
+namespace symbench::human_studies::semantic {
 namespace {
 
-TEST(ViewTest, AnyAxisOfASymmetricPictureGivesACropThatIsItsOwnMirrorImage) {
+TEST(ViewTest, AnyAxisOfASymmetricImageGivesACropThatIsItsOwnMirrorImage) {
   cv::Mat1b noise(200, 200);
   cv::RNG(1).fill(noise, cv::RNG::UNIFORM, 0, 256);
   cv::GaussianBlur(noise, noise, {}, 2);
-  cv::Mat upside_down;
-  cv::flip(noise, upside_down, 0);
+  cv::Mat vertical_flip;
+  cv::flip(noise, vertical_flip, 0);
   for (const auto& [other, axis] : {std::pair(cv::Mat(noise.t()), Segment{{150, 150}, {20, 20}}),
-                                    std::pair(upside_down, Segment{{0, 99.5}, {50, 99.5}})}) {
+                                    std::pair(vertical_flip, Segment{{0, 99.5}, {50, 99.5}})}) {
     ASSERT_OK_AND_ASSIGN(const View view,
-                         View::Make(Picture(cv::Mat(cv::max(noise, other))), axis));
-    EXPECT_TRUE(view.InPicture(view.balanced()));
+                         View::Make(io::Image(cv::Mat(cv::max(noise, other))), axis));
+    EXPECT_TRUE(view.InImage(view.balanced()));
     EXPECT_GT(view.balanced().area(), 0.49 * noise.total());
     const cv::Mat3b crop = view.Crop(view.balanced(), {64, 64});
     cv::Mat mirrored;
@@ -29,14 +29,14 @@ TEST(ViewTest, AnyAxisOfASymmetricPictureGivesACropThatIsItsOwnMirrorImage) {
   }
 }
 
-TEST(ViewTest, AboutTheCentreLineItIsThePictureItself) {
-  const Picture picture(cv::Mat1b({2, 3}, {1, 2, 3, 4, 5, 6}));
-  ASSERT_OK_AND_ASSIGN(const View view, View::Make(picture, CentreLine(picture.size())));
+TEST(ViewTest, AboutTheCentreLineItIsTheImageItself) {
+  const io::Image image(cv::Mat1b({2, 3}, {1, 2, 3, 4, 5, 6}));
+  ASSERT_OK_AND_ASSIGN(const View view, View::Make(image, CentreLine(image.size())));
   EXPECT_EQ(view.ToView(Point(2, 1)), Point(2, 1));
   EXPECT_NEAR(view.balanced().area(), 6, 1e-3);
   EXPECT_EQ(view.Crop(view.window(), {3, 2})(1, 2), cv::Vec3b(6, 6, 6));
-  EXPECT_THAT(View::Make(picture, {{9, 0}, {9, 1}}), FailsWith("not a line through", "3x2"));
-  EXPECT_THAT(View::Make(picture, {{1, 1}, {1, 1}}), FailsWith("not a line through"));
+  EXPECT_THAT(View::Make(image, {{9, 0}, {9, 1}}), FailsWith("not a line through", "3x2"));
+  EXPECT_THAT(View::Make(image, {{1, 1}, {1, 1}}), FailsWith("not a line through"));
 }
 
 TEST(PoseTest, TheFacingOfATurnedHeadIsItsTurn) {
@@ -93,7 +93,7 @@ std::string Entry(const std::string& rest) {
 }
 
 TEST(ElementFilesTest, ReadsCocoAnnotationsAndResults) {
-  const ScratchFolder folder;
+  const platform::ScratchFolder folder;
   const auto read = [&](const std::string& json) {
     return ReadKeypoints(folder.Write("k.json", json), {"a", "000000000007"});
   };
@@ -118,7 +118,7 @@ TEST(ElementFilesTest, ReadsCocoAnnotationsAndResults) {
 }
 
 TEST(ElementFilesTest, ReadsATableAndNamesItsFaults) {
-  const ScratchFolder folder;
+  const platform::ScratchFolder folder;
   ASSERT_OK_AND_ASSIGN(const WordNet wordnet, WordNet::Open());
   const auto read = [&](const std::string& rows) {
     return ReadElements(folder.Write("e.csv", "kind,class,x,y,width,height\n" + rows), wordnet);
@@ -131,4 +131,4 @@ TEST(ElementFilesTest, ReadsATableAndNamesItsFaults) {
 }
 
 }  // namespace
-}  // namespace symbench
+}  // namespace symbench::human_studies::semantic

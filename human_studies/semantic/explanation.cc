@@ -8,12 +8,12 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
+#include "core/drawing.h"
 #include "core/parallel.h"
 #include "core/prediction.h"
 #include "core/status_macros.h"
-#include "io/drawing.h"
 
-namespace symbench {
+namespace symbench::human_studies::semantic {
 namespace {
 
 constexpr int kPatchesDrawn = 6;  // Of each verdict.
@@ -27,13 +27,13 @@ absl::StatusOr<std::string> AboutPatches(const SemanticModel& model, const View&
   return model.FactsAbout(ElementKind::kPatch, patches->second, view);
 }
 
-absl::StatusOr<std::string> AboutObjects(const SemanticModel& model, const Picture& picture,
+absl::StatusOr<std::string> AboutObjects(const SemanticModel& model, const io::Image& image,
                                          const View& view, const GivenElements& given) {
   std::vector<SceneElement> objects;
   if (given.elements.contains(ElementKind::kObject)) {
     objects = given.elements.at(ElementKind::kObject);
   } else if (given.elements.empty() && model.HasObjects().ok()) {
-    ASSIGN_OR_RETURN(objects, model.FindObjects(picture));
+    ASSIGN_OR_RETURN(objects, model.FindObjects(image));
   } else if (given.people.empty()) {
     return "";
   }
@@ -41,7 +41,7 @@ absl::StatusOr<std::string> AboutObjects(const SemanticModel& model, const Pictu
 }
 
 // "[a, b]" as "a and b".
-std::string Spoken(const std::string& list) {
+std::string InWords(const std::string& list) {
   return absl::StrReplaceAll(list, {{"[", ""}, {"]", ""}, {", ", " and "}});
 }
 
@@ -69,7 +69,7 @@ constexpr Wording kWordings[] = {
 class Canvas {
  public:
   Canvas(const cv::Mat& pixels, const View& view, int max_side_px)
-      : view_(view), size_(pixels.size()), image_(DrawOverlay(pixels, {}, max_side_px)) {
+      : view_(view), size_(pixels.size()), image_(ColourCopy(pixels, max_side_px)) {
     image_ = image_ * 0.7 + cv::Scalar::all(20);
   }
 
@@ -104,7 +104,7 @@ class Canvas {
   }
   int Pen() const { return 1 + std::max(image_.cols, image_.rows) / 900; }
   cv::Point At(Point in_view) const {
-    return Rescale(view_.ToPicture(in_view), size_, image_.size());
+    return Rescale(view_.ToImage(in_view), size_, image_.size());
   }
 
   const View& view_;
@@ -162,14 +162,13 @@ absl::Status DrawObjects(Prolog& prolog, Canvas& canvas) {
 
 }  // namespace
 
-absl::StatusOr<Description> DescribePicture(const SemanticModel& model, const Picture& picture,
-                                            const View& view, const GivenElements& given,
-                                            int jobs) {
+absl::StatusOr<Description> DescribeImage(const SemanticModel& model, const io::Image& image,
+                                          const View& view, const GivenElements& given, int jobs) {
   std::array<std::string, 2> facts;
   RETURN_IF_ERROR(ParallelFor(2, jobs, [&](int i) -> absl::Status {
     if (i == 0 && !model.HasFeatures().ok()) return absl::OkStatus();
     ASSIGN_OR_RETURN(facts[i], i == 0 ? AboutPatches(model, view, given)
-                                      : AboutObjects(model, picture, view, given));
+                                      : AboutObjects(model, image, view, given));
     return absl::OkStatus();
   }));
   Description description{facts[0] + facts[1]};
@@ -193,16 +192,16 @@ absl::StatusOr<std::string> ExplainInWords(Prolog& prolog) {
     for (const Solution& solution : solutions) {
       std::vector<std::pair<std::string, std::string>> places;
       for (const Binding& binding : solution)
-        places.emplace_back(absl::StrCat("$", places.size()), Spoken(binding.value));
+        places.emplace_back(absl::StrCat("$", places.size()), InWords(binding.value));
       absl::StrAppend(&words, absl::StrReplaceAll(line, places), "\n");
     }
   }
   return words;
 }
 
-absl::StatusOr<cv::Mat> DrawExplanation(Prolog& prolog, const Picture& picture, const View& view,
+absl::StatusOr<cv::Mat> DrawExplanation(Prolog& prolog, const io::Image& image, const View& view,
                                         int max_side_px) {
-  ASSIGN_OR_RETURN(const cv::Mat pixels, picture.Pixels());
+  ASSIGN_OR_RETURN(const cv::Mat pixels, image.Pixels());
   Canvas canvas(pixels, view, max_side_px);
   RETURN_IF_ERROR(DrawPatches(prolog, canvas));
   canvas.Line({view.axis_x(), view.window().y}, {view.axis_x(), view.window().br().y}, 0xFFFFFF, 1);
@@ -210,4 +209,4 @@ absl::StatusOr<cv::Mat> DrawExplanation(Prolog& prolog, const Picture& picture, 
   return canvas.image();
 }
 
-}  // namespace symbench
+}  // namespace symbench::human_studies::semantic

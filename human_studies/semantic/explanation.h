@@ -1,4 +1,4 @@
-// What supports and what breaks a picture's symmetry about one axis, as facts, words and a drawing.
+// What supports and what breaks an image's symmetry about one axis, as facts, words and a drawing.
 
 #pragma once
 
@@ -10,9 +10,9 @@
 #include "human_studies/semantic/model.h"
 #include "human_studies/semantic/prolog.h"
 
-namespace symbench {
+namespace symbench::human_studies::semantic {
 
-// What a user already knows of a picture.
+// What a user already knows of an image.
 struct GivenElements {
   // If there are any, no others are looked for.
   std::map<ElementKind, std::vector<SceneElement>> elements{};
@@ -26,8 +26,8 @@ struct Description {
 
 // The facts about patches and about objects, each on a thread of its own if `jobs` allows. It is an
 // error if there are none of either for want of networks.
-absl::StatusOr<Description> DescribePicture(const SemanticModel& model, const Picture& picture,
-                                            const View& view, const GivenElements& given, int jobs);
+absl::StatusOr<Description> DescribeImage(const SemanticModel& model, const io::Image& image,
+                                          const View& view, const GivenElements& given, int jobs);
 
 // These two ask a Prolog that has been told the facts, so they follow the user's own rules.
 
@@ -36,7 +36,7 @@ absl::StatusOr<std::string> ExplainInWords(Prolog& prolog);
 // Symmetric elements are green and the others orange. Objects are thick and named, with a line
 // between partners. Of the patches it draws the most alike that are symmetric, and the largest that
 // are not.
-absl::StatusOr<cv::Mat> DrawExplanation(Prolog& prolog, const Picture& picture, const View& view,
+absl::StatusOr<cv::Mat> DrawExplanation(Prolog& prolog, const io::Image& image, const View& view,
                                         int max_side_px);
 
-}  // namespace symbench
+}  // namespace symbench::human_studies::semantic

@@ -7,16 +7,15 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "core/hash.h"
 #include "core/parallel.h"
 #include "core/status_macros.h"
 #include "human_studies/semantic/vision.h"
-#include "human_studies/semantic/vision_file.h"
-#include "io/embedded_library.h"
-#include "io/hash.h"
-#include "io/hub/hub.h"
 #include "nn/mapped_file.h"
+#include "platform/hub.h"
+#include "platform/plugin.h"
 
-namespace symbench {
+namespace symbench::human_studies::semantic {
 namespace {
 
 constexpr std::string_view kDigests[][2] = {
@@ -29,10 +28,7 @@ constexpr int kLastStage = 4;
 constexpr int kClasses = 5;
 
 absl::StatusOr<const Vision*> LoadVision() {
-  static const auto& entry =
-      *new absl::StatusOr<void*>(OpenEmbeddedLibrary(VisionFile("libvision.so"), "SymbenchVision"));
-  RETURN_IF_ERROR(entry.status());
-  return reinterpret_cast<decltype(&SymbenchVision)>(*entry)();
+  return platform::LoadFromPlugin<Vision>("SymbenchVision");
 }
 
 std::string ToBytes(const std::vector<double>& numbers) {
@@ -64,11 +60,11 @@ double Cosine(const cv::Mat1f& a, const cv::Mat1f& b) {
 // For each object: its class's number, then its box.
 std::vector<double> ConfidentObjects(const cv::Mat1f& probabilities, const cv::Mat1f& boxes,
                                      cv::Size size) {
-  constexpr double kLeastProbability = 0.7;
+  constexpr double kMinProbability = 0.7;
   std::map<std::pair<float, int>, int> classes;  // By x and query.
   for (int query = 0; query < boxes.rows; ++query) {
     for (const auto& [number, known] : CocoClasses()) {
-      if (probabilities(query, number) >= kLeastProbability)
+      if (probabilities(query, number) >= kMinProbability)
         classes[{boxes(query, 0), query}] = number;
     }
   }
@@ -85,10 +81,10 @@ std::vector<double> ConfidentObjects(const cv::Mat1f& probabilities, const cv::M
 // `boxes` were found on the view's window at `size`.
 std::vector<SceneElement> ChoosePatches(std::vector<cv::Rect> boxes, cv::Size size,
                                         const View& view) {
-  constexpr size_t kMostPatches = 400;
-  constexpr double kLeastSide = 0.04;  // Of the longer side.
-  constexpr double kMostArea = 0.8;
-  constexpr double kMostOverlap = 0.8;
+  constexpr size_t kMaxPatches = 400;
+  constexpr double kMinSide = 0.04;  // Of the longer side.
+  constexpr double kMaxArea = 0.8;
+  constexpr double kMaxOverlap = 0.8;
   std::ranges::sort(boxes, {}, [](const cv::Rect& box) {
     return std::tuple(-box.area(), box.x, box.y, box.width);
   });
@@ -100,11 +96,11 @@ std::vector<SceneElement> ChoosePatches(std::vector<cv::Rect> boxes, cv::Size si
     const cv::Rect2d box(window.x + scale_x * found.x, window.y + scale_y * found.y,
                          scale_x * found.width, scale_y * found.height);
     const auto repeats = [&](const SceneElement& kept) {
-      return IntersectionOverUnion(kept.box, box) > kMostOverlap;
+      return IntersectionOverUnion(kept.box, box) > kMaxOverlap;
     };
-    if (patches.size() < kMostPatches &&
-        std::min(found.width, found.height) >= kLeastSide * std::max(size.width, size.height) &&
-        found.area() <= kMostArea * size.area() && view.InPicture(box) &&
+    if (patches.size() < kMaxPatches &&
+        std::min(found.width, found.height) >= kMinSide * std::max(size.width, size.height) &&
+        found.area() <= kMaxArea * size.area() && view.InImage(box) &&
         std::ranges::none_of(patches, repeats)) {
       patches.push_back({.box = box});
     }
@@ -113,7 +109,7 @@ std::vector<SceneElement> ChoosePatches(std::vector<cv::Rect> boxes, cv::Size si
 }
 
 // What the classifier makes of one crop.
-struct Look {
+struct Appearance {
   cv::Mat1f features{};
   std::vector<WeightedSynset> classes{};  // The five likeliest, whose weights sum to 1.
 };
@@ -130,17 +126,18 @@ std::vector<WeightedSynset> Likeliest(const cv::Mat1f& probabilities) {
   return classes;
 }
 
-std::vector<Look> LookAt(const PretrainedNetwork& network, std::span<const cv::Mat3b> crops) {
+std::vector<Appearance> AppearanceOf(const PretrainedNetwork& network,
+                                     std::span<const cv::Mat3b> crops) {
   constexpr size_t kBatch = 32;
-  std::vector<Look> looks;
+  std::vector<Appearance> appearances;
   for (size_t first = 0; first < crops.size(); first += kBatch) {
     const std::vector<cv::Mat1f> outputs =
         network.Run(crops.subspan(first, std::min(kBatch, crops.size() - first)));
     for (int i = 0; i < outputs[kClasses].rows; ++i) {
-      looks.push_back({outputs[kLastStage].row(i), Likeliest(outputs[kClasses].row(i))});
+      appearances.push_back({outputs[kLastStage].row(i), Likeliest(outputs[kClasses].row(i))});
     }
   }
-  return looks;
+  return appearances;
 }
 
 }  // namespace
@@ -149,7 +146,8 @@ class SemanticModel::LazyNetwork {
  public:
   using Maker = std::unique_ptr<PretrainedNetwork> (Vision::*)(const nn::TensorFile&) const;
 
-  LazyNetwork(std::string_view name, Maker maker) : path_(FindHubModel(name)), maker_(maker) {}
+  LazyNetwork(std::string_view name, Maker maker)
+      : path_(platform::FindHubModel(name)), maker_(maker) {}
 
   const absl::Status& presence() const { return path_.status(); }
 
@@ -180,7 +178,7 @@ class SemanticModel::LazyNetwork {
   std::unique_ptr<PretrainedNetwork> network_;
 };
 
-SemanticModel::SemanticModel(const SemanticOptions& options, Cache cache, WordNet wordnet)
+SemanticModel::SemanticModel(const SemanticOptions& options, runner::Cache cache, WordNet wordnet)
     : options_(options),
       cache_(std::move(cache)),
       wordnet_(std::move(wordnet)),
@@ -190,7 +188,7 @@ SemanticModel::SemanticModel(const SemanticOptions& options, Cache cache, WordNe
 SemanticModel::~SemanticModel() = default;
 
 absl::StatusOr<std::unique_ptr<SemanticModel>> SemanticModel::Open(const SemanticOptions& options,
-                                                                   Cache cache) {
+                                                                   runner::Cache cache) {
   ASSIGN_OR_RETURN(WordNet wordnet, WordNet::Open());
   return std::unique_ptr<SemanticModel>(
       new SemanticModel(options, std::move(cache), std::move(wordnet)));
@@ -209,11 +207,11 @@ absl::StatusOr<std::string> SemanticModel::Cached(
   return result;
 }
 
-absl::StatusOr<std::vector<SceneElement>> SemanticModel::FindObjects(const Picture& picture) const {
+absl::StatusOr<std::vector<SceneElement>> SemanticModel::FindObjects(const io::Image& image) const {
   const auto detect = [&]() -> absl::StatusOr<std::string> {
     ASSIGN_OR_RETURN(const PretrainedNetwork* network, objects_->Get());
-    const cv::Size size = picture.size();
-    ASSIGN_OR_RETURN(const View view, View::Make(picture, CentreLine(size)));
+    const cv::Size size = image.size();
+    ASSIGN_OR_RETURN(const View view, View::Make(image, CentreLine(size)));
     // The library caps the longer side at 1333 where the shorter is 800.
     const double scale =
         options_.detector_side_px / std::max(1.0 * std::min(size.width, size.height),
@@ -222,7 +220,7 @@ absl::StatusOr<std::vector<SceneElement>> SemanticModel::FindObjects(const Pictu
         network->Run(std::vector{view.Crop(view.window(), Scaled(size, scale))});
     return ToBytes(ConfidentObjects(found[0], found[1], size));
   };
-  ASSIGN_OR_RETURN(const std::string bytes, Cached({"objects", objects_->revision(), picture.Hash(),
+  ASSIGN_OR_RETURN(const std::string bytes, Cached({"objects", objects_->revision(), image.Hash(),
                                                     absl::StrCat(options_.detector_side_px)},
                                                    detect));
   const std::vector<double> numbers = FromBytes(bytes);
@@ -236,7 +234,7 @@ absl::StatusOr<std::vector<SceneElement>> SemanticModel::FindObjects(const Pictu
 absl::StatusOr<std::string> SemanticModel::PatchFacts(const View& view) const {
   RETURN_IF_ERROR(HasFeatures());
   const std::string settings = ToBytes(
-      {1.0 * options_.search_side_px, 1.0 * options_.crop_side_px, options_.most_divergence});
+      {1.0 * options_.search_side_px, 1.0 * options_.crop_side_px, options_.max_divergence});
   return Cached(
       {"patches", features_->revision(), view.key(), settings},
       [&]() -> absl::StatusOr<std::string> {
@@ -263,7 +261,7 @@ absl::StatusOr<std::string> SemanticModel::FactsAbout(ElementKind kind,
     if (view.window().contains(CentreOf(element.box))) shown.push_back(std::move(element));
   }
   return Cached({Facts(kind, shown, {}, view.axis_x()), features_->revision(), view.key(),
-                 ToBytes({1.0 * options_.crop_side_px, options_.most_divergence})},
+                 ToBytes({1.0 * options_.crop_side_px, options_.max_divergence})},
                 [&] { return Describe(kind, shown, view); });
 }
 
@@ -272,7 +270,7 @@ absl::StatusOr<std::string> SemanticModel::Describe(ElementKind kind,
                                                     const View& view) const {
   const bool patches = kind == ElementKind::kPatch;
   std::vector<Structure> structures =
-      FindStructures(elements, view.axis_x(), patches ? options_.most_divergence : 1);
+      FindStructures(elements, view.axis_x(), patches ? options_.max_divergence : 1);
   if (!patches) {
     std::vector<Synset> synsets;
     synsets.reserve(elements.size());
@@ -282,13 +280,13 @@ absl::StatusOr<std::string> SemanticModel::Describe(ElementKind kind,
       structure.semantic = wordnet_.Similarity(synsets[structure.left], synsets[structure.right]);
     }
   }
-  if (HasFeatures().ok()) RETURN_IF_ERROR(CompareLooks(kind, view, elements, structures));
+  if (HasFeatures().ok()) RETURN_IF_ERROR(CompareAppearances(kind, view, elements, structures));
   return Facts(kind, elements, structures, view.axis_x());
 }
 
-absl::Status SemanticModel::CompareLooks(ElementKind kind, const View& view,
-                                         std::vector<SceneElement>& elements,
-                                         std::vector<Structure>& structures) const {
+absl::Status SemanticModel::CompareAppearances(ElementKind kind, const View& view,
+                                               std::vector<SceneElement>& elements,
+                                               std::vector<Structure>& structures) const {
   // The left element of a structure is looked at as it is, and the right one mirrored.
   const cv::Size size(options_.crop_side_px, options_.crop_side_px);
   std::vector<cv::Mat3b> crops;
@@ -296,7 +294,7 @@ absl::Status SemanticModel::CompareLooks(ElementKind kind, const View& view,
   std::map<int, int> mirrored;
   std::vector<Structure*> compared;
   for (Structure& structure : structures) {
-    if (structure.divergence.mean > options_.most_divergence) continue;
+    if (structure.divergence.mean > options_.max_divergence) continue;
     compared.push_back(&structure);
     if (plain.emplace(structure.left, crops.size()).second)
       crops.push_back(view.Crop(elements[structure.left].box, size));
@@ -306,17 +304,17 @@ absl::Status SemanticModel::CompareLooks(ElementKind kind, const View& view,
   }
   if (crops.empty()) return absl::OkStatus();
   ASSIGN_OR_RETURN(const PretrainedNetwork* network, features_->Get());
-  const std::vector<Look> looks = LookAt(*network, crops);
+  const std::vector<Appearance> appearances = AppearanceOf(*network, crops);
   for (Structure* structure : compared) {
-    const Look& left = looks[plain.at(structure->left)];
-    const Look& right = looks[mirrored.at(structure->right)];
+    const Appearance& left = appearances[plain.at(structure->left)];
+    const Appearance& right = appearances[mirrored.at(structure->right)];
     structure->perceptual = Cosine(left.features, right.features);
     if (kind == ElementKind::kObject) continue;
     structure->semantic = wordnet_.Similarity(left.classes, right.classes);
-    for (const auto& [index, look] :
+    for (const auto& [index, appearance] :
          {std::pair(structure->left, &left), std::pair(structure->right, &right)}) {
       if (elements[index].label.empty())
-        elements[index].label = wordnet_.Name(look->classes[0].synset);
+        elements[index].label = wordnet_.Name(appearance->classes[0].synset);
     }
   }
   return absl::OkStatus();
@@ -340,4 +338,4 @@ absl::StatusOr<std::vector<double>> SemanticModel::CompareHalves(const View& vie
   return FromBytes(bytes);
 }
 
-}  // namespace symbench
+}  // namespace symbench::human_studies::semantic

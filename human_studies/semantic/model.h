@@ -1,4 +1,4 @@
-// The measuring half of Suchan et al.'s semantic model: it finds a picture's patches and objects,
+// The measuring half of Suchan et al.'s semantic model: it finds an image's patches and objects,
 // and says how alike those are that lie opposite each other. symmetry.pl does the judging.
 
 #pragma once
@@ -16,7 +16,7 @@
 #include "human_studies/semantic/wordnet.h"
 #include "runner/cache.h"
 
-namespace symbench {
+namespace symbench::human_studies::semantic {
 
 inline constexpr std::string_view kFeatureModel = "timm/resnet18.a1_in1k";
 inline constexpr std::string_view kObjectModel = "facebook/detr-resnet-50";
@@ -27,7 +27,7 @@ struct SemanticOptions {
   int half_height_px = 224;    // At which the two halves are compared, each half as wide.
   int detector_side_px = 800;  // The shorter side that DETR is given; its library's default.
   // Elements that diverge by more are not compared, and such pairs of patches not listed.
-  double most_divergence = 0.1;
+  double max_divergence = 0.1;
 };
 
 // Networks are loaded when a result is first missing from the cache. Methods may be called from
@@ -35,7 +35,7 @@ struct SemanticOptions {
 class SemanticModel {
  public:
   static absl::StatusOr<std::unique_ptr<SemanticModel>> Open(const SemanticOptions& options,
-                                                             Cache cache);
+                                                             runner::Cache cache);
   ~SemanticModel();
 
   // Unavailable, with the command that gets it, where a network is absent. The methods that need
@@ -46,12 +46,12 @@ class SemanticModel {
   const WordNet& wordnet() const { return wordnet_; }
 
   // What DETR finds with a probability of 0.7 or more, from left to right.
-  absl::StatusOr<std::vector<SceneElement>> FindObjects(const Picture& picture) const;
+  absl::StatusOr<std::vector<SceneElement>> FindObjects(const io::Image& image) const;
 
   // The facts about the 400 largest distinct boxes of selective search in the view.
   absl::StatusOr<std::string> PatchFacts(const View& view) const;
 
-  // The facts about those elements whose centres the view shows; they are given in the picture's
+  // The facts about those elements whose centres the view shows; they are given in the image's
   // coordinates. Objects need no network, and without one their perceptual similarity is unknown.
   absl::StatusOr<std::string> FactsAbout(ElementKind kind,
                                          const std::vector<SceneElement>& elements,
@@ -63,7 +63,7 @@ class SemanticModel {
  private:
   class LazyNetwork;
 
-  SemanticModel(const SemanticOptions& options, Cache cache, WordNet wordnet);
+  SemanticModel(const SemanticOptions& options, runner::Cache cache, WordNet wordnet);
 
   absl::StatusOr<std::string> Cached(
       const std::vector<std::string_view>& inputs,
@@ -72,14 +72,15 @@ class SemanticModel {
   // `elements` are in the view's coordinates.
   absl::StatusOr<std::string> Describe(ElementKind kind, std::vector<SceneElement> elements,
                                        const View& view) const;
-  absl::Status CompareLooks(ElementKind kind, const View& view, std::vector<SceneElement>& elements,
-                            std::vector<Structure>& structures) const;
+  absl::Status CompareAppearances(ElementKind kind, const View& view,
+                                  std::vector<SceneElement>& elements,
+                                  std::vector<Structure>& structures) const;
 
   SemanticOptions options_;
-  Cache cache_;
+  runner::Cache cache_;
   WordNet wordnet_;
   std::unique_ptr<LazyNetwork> features_;
   std::unique_ptr<LazyNetwork> objects_;
 };
 
-}  // namespace symbench
+}  // namespace symbench::human_studies::semantic

@@ -7,11 +7,11 @@
 #include "core/status_matchers.h"
 #include "human_studies/semantic/prolog.h"
 
-namespace symbench {
+namespace symbench::human_studies::semantic {
 namespace {
 
 cv::Mat Photo(const std::string& name) {
-  return Picture::Read(std::filesystem::path(std::getenv("SYMBENCH_DATA")) / "photos" / name)
+  return io::Image::Read(std::filesystem::path(std::getenv("SYMBENCH_DATA")) / "photos" / name)
       ->Pixels()
       ->clone();
 }
@@ -30,7 +30,7 @@ struct Found {
 void ExpectObjects(const cv::Mat& photo, const std::vector<Found>& expected) {
   constexpr double kTolerancePx = 1;  // Pillow and OpenCV round differently when they resize.
   ASSERT_OK_AND_ASSIGN(const std::vector<SceneElement> objects,
-                       Model().FindObjects(Picture(photo)));
+                       Model().FindObjects(io::Image(photo)));
   ASSERT_EQ(objects.size(), expected.size());
   for (size_t i = 0; i < objects.size(); ++i) {
     const auto& [label, left, top, right, bottom] = expected[i];
@@ -67,7 +67,7 @@ TEST(ModelTest, AMirroredCopyIsAPerfectPartnerAndAnUnmirroredOneIsNot) {
   const auto similarities = [&](const cv::Mat& right) {
     cv::Mat both;
     cv::hconcat(rider, right, both);
-    const View view = View::Make(Picture(both), CentreLine(both.size())).value();
+    const View view = View::Make(io::Image(both), CentreLine(both.size())).value();
     const std::vector<SceneElement> halves = {{.box = {-0.5, -0.5, 512, 512}},
                                               {.box = {511.5, -0.5, 512, 512}}};
     EXPECT_OK(prolog->Tell(Model().FactsAbout(ElementKind::kPatch, halves, view).value()));
@@ -80,10 +80,10 @@ TEST(ModelTest, AMirroredCopyIsAPerfectPartnerAndAnUnmirroredOneIsNot) {
   EXPECT_THAT(similarities(rider), testing::Each(testing::Lt(0.95)));
 }
 
-TEST(ModelTest, DegeneratePicturesHaveNoPatches) {
+TEST(ModelTest, DegenerateImagesHaveNoPatches) {
   for (const cv::Size size : {cv::Size(1, 1), cv::Size(3, 2000), cv::Size(64, 64)}) {
     ASSERT_OK_AND_ASSIGN(const View view,
-                         View::Make(Picture(cv::Mat1b::zeros(size)), CentreLine(size)));
+                         View::Make(io::Image(cv::Mat1b::zeros(size)), CentreLine(size)));
     ASSERT_OK_AND_ASSIGN(const std::string facts, Model().PatchFacts(view));
     EXPECT_THAT(facts, testing::Not(testing::HasSubstr("element(")));
     EXPECT_OK(Model().CompareHalves(view));
@@ -91,4 +91,4 @@ TEST(ModelTest, DegeneratePicturesHaveNoPatches) {
 }
 
 }  // namespace
-}  // namespace symbench
+}  // namespace symbench::human_studies::semantic

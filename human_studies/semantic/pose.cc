@@ -5,7 +5,7 @@
 
 #include "core/statistics.h"
 
-namespace symbench {
+namespace symbench::human_studies::semantic {
 namespace {
 
 constexpr int kNose = 0;
@@ -25,7 +25,7 @@ Point Relative(const Body& body, int joint) {
   return (*body.pose[joint] - (body.box.tl() + body.box.br()) / 2) / body.box.height;
 }
 
-double TurnDeg(double degrees) { return std::abs(std::remainder(degrees, 360)); }
+double RotationDeg(double degrees) { return std::abs(std::remainder(degrees, 360)); }
 
 }  // namespace
 
@@ -63,12 +63,12 @@ std::vector<PartDivergence> ComparePoses(const Body& first, const Body& second) 
   const std::optional<Facing> a = FacingOf(first.pose);
   const std::optional<Facing> b = FacingOf(second.pose);
   if (a && b) {
-    parts.push_back({"facing_direction",
-                     (TurnDeg(a->pitch_deg - b->pitch_deg) + TurnDeg(a->yaw_deg + b->yaw_deg) +
-                      TurnDeg(a->roll_deg + b->roll_deg)) /
-                         3});
+    parts.push_back({"facing_direction", (RotationDeg(a->pitch_deg - b->pitch_deg) +
+                                          RotationDeg(a->yaw_deg + b->yaw_deg) +
+                                          RotationDeg(a->roll_deg + b->roll_deg)) /
+                                             3});
   }
   return parts;
 }
 
-}  // namespace symbench
+}  // namespace symbench::human_studies::semantic

@@ -1,4 +1,4 @@
-// How far two bodies are from being each other's mirror image about an upright axis.
+// How far two bodies are from being each other's mirror image about a vertical axis.
 
 #pragma once
 
@@ -10,7 +10,7 @@
 
 #include "core/geometry.h"
 
-namespace symbench {
+namespace symbench::human_studies::semantic {
 
 // COCO's keypoints, in its order: after the nose, each left joint and then its right one.
 inline constexpr std::array<std::string_view, 17> kJoints = {
@@ -26,7 +26,7 @@ struct Body {
   Pose pose{};
 };
 
-// Yaw grows as the nose turns to the picture's right, and pitch as it rises.
+// Yaw grows as the nose rotates to the image's right, and pitch as it rises.
 struct Facing {
   double yaw_deg = 0;
   double pitch_deg = 0;
@@ -48,4 +48,4 @@ struct PartDivergence {
 // out. A lone person is compared with themself.
 std::vector<PartDivergence> ComparePoses(const Body& first, const Body& second);
 
-}  // namespace symbench
+}  // namespace symbench::human_studies::semantic

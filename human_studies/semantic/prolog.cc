@@ -7,13 +7,13 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "core/status_macros.h"
+#include "core/text.h"
 #include "human_studies/semantic/scene.h"
 #include "human_studies/semantic/semantic_file.h"
-#include "io/environment.h"
-#include "io/file.h"
-#include "io/text.h"
+#include "platform/environment.h"
+#include "platform/file.h"
 
-namespace symbench {
+namespace symbench::human_studies::semantic {
 namespace {
 
 namespace fs = std::filesystem;
@@ -37,18 +37,19 @@ std::string ToText(const Solution& solution) {
 absl::StatusOr<std::unique_ptr<Prolog>> Prolog::Start(const PrologOptions& options) {
   std::unique_ptr<Prolog> prolog(new Prolog);
   prolog->time_limit_s_ = options.time_limit_s;
-  const fs::path& folder = prolog->folder_ = TemporaryBeside(fs::temp_directory_path() / "prolog");
-  RETURN_IF_ERROR(WriteFile(folder / "server.pl", SemanticFile("server.pl")));
-  ASSIGN_OR_RETURN(
-      prolog->process_,
-      Process::Start({"env", "LC_ALL=C.UTF-8", EnvironmentFile("bin/swipl"), "--quiet", "-f",
-                      "none", "--no-packs", "--stack-limit=256m", folder / "server.pl"}));
+  const fs::path& folder = prolog->folder_ =
+      platform::TemporaryBeside(fs::temp_directory_path() / "prolog");
+  RETURN_IF_ERROR(platform::WriteFile(folder / "server.pl", SemanticFile("server.pl")));
+  ASSIGN_OR_RETURN(prolog->process_,
+                   platform::Process::Start(
+                       {"env", "LC_ALL=C.UTF-8", platform::EnvironmentFile("bin/swipl"), "--quiet",
+                        "-f", "none", "--no-packs", "--stack-limit=256m", folder / "server.pl"}));
   RETURN_IF_ERROR(prolog
                       ->Ask(RulesRequest(folder / "symmetry.pl"), SemanticFile("symmetry.pl"),
                             "SWI-Prolog", kPatienceS)
                       .status());
   for (const fs::path& path : options.rules) {
-    ASSIGN_OR_RETURN(std::string bytes, ReadFile(path));
+    ASSIGN_OR_RETURN(std::string bytes, platform::ReadFile(path));
     RETURN_IF_ERROR(prolog
                         ->Ask(RulesRequest(path), DecodeText(std::move(bytes)), path.string(),
                               options.time_limit_s)
@@ -67,14 +68,14 @@ absl::StatusOr<std::vector<std::string>> Prolog::Ask(std::string_view request,
                                                      std::string_view text,
                                                      std::string_view subject, double limit_s) {
   const fs::path file = folder_ / "text";
-  RETURN_IF_ERROR(WriteFile(file, ValidUtf8(text)));
-  const absl::StatusOr<std::string> answer = process_->Ask(
+  RETURN_IF_ERROR(platform::WriteFile(file, ValidUtf8(text)));
+  const absl::StatusOr<std::string> reply = process_->Ask(
       absl::StrCat("request(", request, ", ", QuotedAtom(file.string()), ")."), limit_s);
-  if (!answer.ok()) {
-    return absl::Status(answer.status().code(),
-                        absl::StrCat(subject, ": ", answer.status().message()));
+  if (!reply.ok()) {
+    return absl::Status(reply.status().code(),
+                        absl::StrCat(subject, ": ", reply.status().message()));
   }
-  std::vector<std::string> fields = absl::StrSplit(*answer, '\t');
+  std::vector<std::string> fields = absl::StrSplit(*reply, '\t');
   if (fields[0] != "ok")
     return absl::InvalidArgumentError(absl::StrCat(subject, ": ", fields.back()));
   fields.erase(fields.begin());
@@ -114,4 +115,4 @@ absl::StatusOr<std::vector<double>> Prolog::Numbers(std::string_view goal) {
   return numbers;
 }
 
-}  // namespace symbench
+}  // namespace symbench::human_studies::semantic

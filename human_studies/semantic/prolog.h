@@ -12,9 +12,9 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "io/process.h"
+#include "platform/process.h"
 
-namespace symbench {
+namespace symbench::human_studies::semantic {
 
 // A variable with its value, as Prolog writes it.
 struct Binding {
@@ -57,8 +57,8 @@ class Prolog {
                                                std::string_view subject, double limit_s);
 
   std::filesystem::path folder_;
-  std::unique_ptr<Process> process_;
+  std::unique_ptr<platform::Process> process_;
   double time_limit_s_ = 0;
 };
 
-}  // namespace symbench
+}  // namespace symbench::human_studies::semantic

@@ -6,9 +6,9 @@
 #include "core/random.h"
 #include "core/status_matchers.h"
 #include "human_studies/semantic/explanation.h"
-#include "io/scratch_folder.h"
+#include "platform/scratch_folder.h"
 
-namespace symbench {
+namespace symbench::human_studies::semantic {
 namespace {
 
 using testing::ElementsAre;
@@ -48,9 +48,9 @@ class ReasoningTest : public testing::Test {
   absl::Status Load(const std::vector<SceneElement>& objects, const PrologOptions& options = {},
                     const Segment& axis = {{300, 0}, {300, 400}}) {
     ASSIGN_OR_RETURN(const auto model, SemanticModel::Open({}, {}));
-    ASSIGN_OR_RETURN(const View view, View::Make(picture, axis));
-    ASSIGN_OR_RETURN(description, DescribePicture(*model, picture, view,
-                                                  {{{ElementKind::kObject, objects}}}, 1));
+    ASSIGN_OR_RETURN(const View view, View::Make(image, axis));
+    ASSIGN_OR_RETURN(description,
+                     DescribeImage(*model, image, view, {{{ElementKind::kObject, objects}}}, 1));
     ASSIGN_OR_RETURN(prolog, Prolog::Start(options));
     return prolog->Tell(description.facts);
   }
@@ -63,8 +63,8 @@ class ReasoningTest : public testing::Test {
     return lines;
   }
 
-  ScratchFolder folder;
-  Picture picture{cv::Mat1b::zeros(601, 601)};
+  platform::ScratchFolder folder;
+  io::Image image{cv::Mat1b::zeros(601, 601)};
   Description description;
   std::unique_ptr<Prolog> prolog;
 };
@@ -95,14 +95,14 @@ TEST_F(ReasoningTest, AMissingNetworkLeavesPatchesOutAndSaysSo) {
 
 TEST_F(ReasoningTest, MirroringOrTurningAllElementsChangesNoStatistic) {
   Random random(1);
-  std::vector<SceneElement> objects, mirrored, turned;
+  std::vector<SceneElement> objects, mirrored, rotated;
   for (int i = 0; i < 60; ++i) {
     const cv::Rect2d box(random.Integer(0, 480), random.Integer(0, 200), random.Integer(60, 120),
                          random.Integer(60, 120));
     const std::string label = std::array{"dog", "cat", "pizza"}[i % 3];
     objects.push_back({label, box});
     mirrored.push_back({label, {600 - box.br().x, box.y, box.width, box.height}});
-    turned.push_back({label, {box.y, box.x, box.height, box.width}});
+    rotated.push_back({label, {box.y, box.x, box.height, box.width}});
   }
   const char* const goal = "object_features(A, B, C, D, E, F)";
   ASSERT_OK(Load(objects));
@@ -110,7 +110,7 @@ TEST_F(ReasoningTest, MirroringOrTurningAllElementsChangesNoStatistic) {
   ASSERT_THAT(Ask("symmetrical_objects([_, _]), non_symmetrical_objects(_)"), ElementsAre("true"));
   ASSERT_OK(Load(mirrored));
   EXPECT_EQ(Ask(goal), expected);
-  ASSERT_OK(Load(turned, {}, {{0, 300}, {400, 300}}));
+  ASSERT_OK(Load(rotated, {}, {{0, 300}, {400, 300}}));
   EXPECT_EQ(Ask(goal), expected);
 }
 
@@ -158,4 +158,4 @@ TEST_F(ReasoningTest, WhatNeverEndsIsStopped) {
 }
 
 }  // namespace
-}  // namespace symbench
+}  // namespace symbench::human_studies::semantic

@@ -9,7 +9,7 @@
 #include "absl/strings/str_format.h"
 #include "human_studies/semantic/view.h"
 
-namespace symbench {
+namespace symbench::human_studies::semantic {
 namespace {
 
 double Contrast(double a, double b) { return std::abs(a - b) / (a + b); }
@@ -78,7 +78,7 @@ std::string StructureFacts(const std::string& name, const Structure& structure,
 }  // namespace
 
 std::vector<Structure> FindStructures(std::span<const SceneElement> elements, double axis_x,
-                                      double most) {
+                                      double maximum) {
   std::vector<Structure> structures;
   for (int i = 0; i < std::ssize(elements); ++i) {
     const cv::Rect2d& box = elements[i].box;
@@ -88,7 +88,7 @@ std::vector<Structure> FindStructures(std::span<const SceneElement> elements, do
     for (int j = 0; j < std::ssize(elements); ++j) {
       if (CentreOf(elements[j].box).x <= axis_x) continue;
       const Divergence divergence = OfPair(box, elements[j].box, axis_x);
-      if (divergence.mean <= most) structures.push_back({i, j, divergence});
+      if (divergence.mean <= maximum) structures.push_back({i, j, divergence});
     }
   }
   return structures;
@@ -138,4 +138,4 @@ std::vector<SceneElement> WithPeople(std::vector<SceneElement> objects,
   return objects;
 }
 
-}  // namespace symbench
+}  // namespace symbench::human_studies::semantic

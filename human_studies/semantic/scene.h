@@ -1,4 +1,4 @@
-// The elements of a picture, how far they are from mirroring each other, and both as Prolog facts.
+// The elements of an image, how far they are from mirroring each other, and both as Prolog facts.
 //
 // Suchan et al. (2018) name the divergences and give no formulas; these are ours. No threshold is
 // applied here: those are in symmetry.pl.
@@ -14,7 +14,7 @@
 #include "core/statistics.h"
 #include "human_studies/semantic/pose.h"
 
-namespace symbench {
+namespace symbench::human_studies::semantic {
 
 enum class ElementKind { kPatch, kObject };
 
@@ -43,9 +43,10 @@ struct Structure {
   double semantic = kUndefined;
 };
 
-// Every single element, and every pair with a mean divergence of at most `most`, about x = axis_x.
+// Every single element, and every pair with a mean divergence of at most `maximum`, about x =
+// axis_x.
 std::vector<Structure> FindStructures(std::span<const SceneElement> elements, double axis_x,
-                                      double most);
+                                      double maximum);
 
 // The facts that symmetry.pl lists, for the elements of one kind. Patches are named patch_1 and so
 // on, and objects after their class, as person_1.
@@ -61,4 +62,4 @@ double IntersectionOverUnion(const cv::Rect2d& first, const cv::Rect2d& second);
 std::vector<SceneElement> WithPeople(std::vector<SceneElement> objects,
                                      std::span<const SceneElement> people);
 
-}  // namespace symbench
+}  // namespace symbench::human_studies::semantic

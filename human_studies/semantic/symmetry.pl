@@ -4,7 +4,7 @@
 % A structure is [Id] or [Left, Right]. Your own rules may use every predicate here, add clauses to
 % the multifile ones, and change a threshold with a fact such as threshold(patch_similarity, 0.8).
 
-% The facts about a picture, in pixels of a view in which the axis is upright.
+% The facts about an image, in pixels of a view in which the axis is vertical.
 :- dynamic
     looked_for/2,       % looked_for(Kind, axis(X)): Kind is patch or object.
     element/4,          % element(Id, Kind, Class, rect(CentreX, CentreY, Width, Height))

@@ -7,15 +7,15 @@
 #include <optional>
 
 #include "absl/strings/str_cat.h"
+#include "core/hash.h"
 #include "core/prediction.h"
 #include "core/status_macros.h"
 #include "io/geometry_columns.h"
-#include "io/hash.h"
 
-namespace symbench {
+namespace symbench::human_studies::semantic {
 namespace {
 
-constexpr int kMostSidePx = 1333;
+constexpr int kMaxSidePx = 1333;
 
 cv::Rect2d Around(Point centre, double width, double height) {
   return {centre.x - width / 2, centre.y - height / 2, width, height};
@@ -25,7 +25,7 @@ cv::Rect2d Around(Point centre, double width, double height) {
 cv::Rect2d Extent(cv::Size size) { return {Point(-0.5, -0.5), cv::Size2d(size)}; }
 
 // Of the rectangles about `centre` whose sides run along and across `across`, the largest in the
-// picture. No side is under two pixels.
+// image. No side is under two pixels.
 cv::Size2d LargestAbout(Point centre, Point across, cv::Size size) {
   constexpr int kSteps = 256;
   const double room_x = std::min(centre.x + 0.5, size.width - 0.5 - centre.x);
@@ -51,9 +51,9 @@ Segment CentreLine(cv::Size size) {
 
 Point CentreOf(const cv::Rect2d& box) { return (box.tl() + box.br()) / 2; }
 
-absl::StatusOr<View> View::Make(const Picture& picture, const Segment& axis, double width_px) {
+absl::StatusOr<View> View::Make(const io::Image& image, const Segment& axis, double width_px) {
   View view;
-  view.size_ = picture.size();
+  view.size_ = image.size();
   view.pivot_ = Midpoint(axis);
   Point along = (axis.b - axis.a) / Length(axis);
   if (along.y < 0 || (along.y == 0 && along.x < 0)) along = -along;
@@ -63,8 +63,8 @@ absl::StatusOr<View> View::Make(const Picture& picture, const Segment& axis, dou
       Length(axis) > 0 ? Clip({view.pivot_ - reach, view.pivot_ + reach}, Extent(view.size_))
                        : std::nullopt;
   if (!chord) {
-    return absl::InvalidArgumentError(absl::StrCat("the axis ", SegmentCells(axis),
-                                                   " is not a line through the picture, which is ",
+    return absl::InvalidArgumentError(absl::StrCat("the axis ", io::SegmentCells(axis),
+                                                   " is not a line through the image, which is ",
                                                    view.size_.width, "x", view.size_.height));
   }
   if (width_px > 0) {
@@ -74,9 +74,9 @@ absl::StatusOr<View> View::Make(const Picture& picture, const Segment& axis, dou
     const cv::Size2d largest = LargestAbout(Midpoint(*chord), view.across_, view.size_);
     view.balanced_ = Around(view.ToView(Midpoint(*chord)), largest.width, largest.height);
   }
-  view.key_ = Sha256Of({picture.Hash(), SegmentCells(axis), CsvNumber(width_px)});
-  ASSIGN_OR_RETURN(const cv::Mat pixels, picture.Pixels());
-  const cv::Mat reduced = Reduce(pixels, kMostSidePx);
+  view.key_ = Sha256Of({image.Hash(), io::SegmentCells(axis), io::CsvNumber(width_px)});
+  ASSIGN_OR_RETURN(const cv::Mat pixels, image.Pixels());
+  const cv::Mat reduced = Reduce(pixels, kMaxSidePx);
   if (reduced.channels() == 3) {
     view.pixels_ = reduced;
   } else {
@@ -85,43 +85,43 @@ absl::StatusOr<View> View::Make(const Picture& picture, const Segment& axis, dou
   return view;
 }
 
-Point View::ToView(Point in_picture) const {
-  const Point offset = in_picture - pivot_;
+Point View::ToView(Point in_image) const {
+  const Point offset = in_image - pivot_;
   return pivot_ + Point(across_.dot(offset), across_.cross(offset));
 }
 
-Point View::ToPicture(Point in_view) const {
+Point View::ToImage(Point in_view) const {
   const Point offset = in_view - pivot_;
   return pivot_ + offset.x * across_ + offset.y * Point(-across_.y, across_.x);
 }
 
-cv::Rect2d View::ToView(const cv::Rect2d& in_picture) const {
+cv::Rect2d View::ToView(const cv::Rect2d& in_image) const {
   const double c = std::abs(across_.x);
   const double s = std::abs(across_.y);
-  return Around(ToView(CentreOf(in_picture)), c * in_picture.width + s * in_picture.height,
-                s * in_picture.width + c * in_picture.height);
+  return Around(ToView(CentreOf(in_image)), c * in_image.width + s * in_image.height,
+                s * in_image.width + c * in_image.height);
 }
 
-bool View::InPicture(const cv::Rect2d& box) const {
+bool View::InImage(const cv::Rect2d& box) const {
   const double slack = 0.02 * std::max(size_.width, size_.height);
   const cv::Rect2d bounds =
       Around(CentreOf(Extent(size_)), size_.width + slack, size_.height + slack);
   const std::array corners = {box.tl(), box.br(), Point(box.x, box.br().y),
                               Point(box.br().x, box.y)};
   return std::ranges::all_of(corners,
-                             [&](Point corner) { return bounds.contains(ToPicture(corner)); });
+                             [&](Point corner) { return bounds.contains(ToImage(corner)); });
 }
 
 cv::Mat3b View::Crop(const cv::Rect2d& box, cv::Size size) const {
   // Sampling as finely as the pixels lie, and then averaging, avoids aliasing.
   const double scale = 1.0 * pixels_.cols / size_.width;
-  const auto samples = [&](double side_px, int least) {
-    return std::max(least, cvRound(std::min(scale * side_px, 2.0 * kMostSidePx)));
+  const auto samples = [&](double side_px, int minimum) {
+    return std::max(minimum, cvRound(std::min(scale * side_px, 2.0 * kMaxSidePx)));
   };
   const cv::Size fine(samples(box.width, size.width), samples(box.height, size.height));
   const auto source = [&](double x, double y) {
     const Point within((x + 0.5) * box.width / fine.width, (y + 0.5) * box.height / fine.height);
-    return Rescale(ToPicture(box.tl() + within), size_, pixels_.size());
+    return Rescale(ToImage(box.tl() + within), size_, pixels_.size());
   };
   const Point origin = source(0, 0);
   const Point right = source(1, 0) - origin;
@@ -133,4 +133,4 @@ cv::Mat3b View::Crop(const cv::Rect2d& box, cv::Size size) const {
   return crop;
 }
 
-}  // namespace symbench
+}  // namespace symbench::human_studies::semantic

@@ -8,10 +8,10 @@
 #include "absl/strings/str_split.h"
 #include "core/status_macros.h"
 #include "human_studies/semantic/semantic_file.h"
-#include "io/environment.h"
-#include "io/file.h"
+#include "platform/environment.h"
+#include "platform/file.h"
 
-namespace symbench {
+namespace symbench::human_studies::semantic {
 namespace {
 
 int Integer(std::string_view digits) { return std::stoi(std::string(digits)); }
@@ -50,10 +50,10 @@ const std::map<int, CocoClass>& CocoClasses() {
 }
 
 absl::StatusOr<WordNet> WordNet::Open() {
-  const std::filesystem::path folder = EnvironmentFile("debian/usr/share/wordnet");
+  const std::filesystem::path folder = platform::EnvironmentFile("share/wordnet");
   WordNet wordnet;
-  ASSIGN_OR_RETURN(wordnet.data_, ReadFile(folder / "data.noun"));
-  ASSIGN_OR_RETURN(wordnet.index_, ReadFile(folder / "index.noun"));
+  ASSIGN_OR_RETURN(wordnet.data_, platform::ReadFile(folder / "data.noun"));
+  ASSIGN_OR_RETURN(wordnet.index_, platform::ReadFile(folder / "index.noun"));
   return wordnet;
 }
 
@@ -122,4 +122,4 @@ double WordNet::Similarity(std::span<const WeightedSynset> first,
   return sum;
 }
 
-}  // namespace symbench
+}  // namespace symbench::human_studies::semantic

@@ -11,7 +11,7 @@
 
 #include "absl/status/statusor.h"
 
-namespace symbench {
+namespace symbench::human_studies::semantic {
 
 // A meaning, by its offset in data.noun. ImageNet writes it with an "n" in front.
 using Synset = int;
@@ -66,4 +66,4 @@ class WordNet {
   std::string index_;
 };
 
-}  // namespace symbench
+}  // namespace symbench::human_studies::semantic

@@ -3,10 +3,10 @@
 #include <string>
 
 #include "absl/strings/str_format.h"
+#include "core/map_segments.h"
 #include "metrics/competition/sweep.h"
-#include "metrics/map_segments.h"
 
-namespace symbench {
+namespace symbench::metrics {
 namespace {
 
 // Of zero length if no part of it is inside.
@@ -38,12 +38,12 @@ class AxisMetric : public Metric {
     std::vector<double> scores;
     scores.reserve(axes.size());
     for (const Axis& axis : axes) scores.push_back(axis.score);
-    return PackJudgements(std::ssize(TrueSegments(truth)), scores,
-                          JudgeAxes(axes, truth, rule_, duplicates_));
+    return PackAssignments(std::ssize(TrueSegments(truth)), scores,
+                           AssignAxes(axes, truth, rule_, duplicates_));
   }
 
   Scores Summarise(std::span<const ImageTally> tallies) const override {
-    return SummariseJudgements(tallies, name_);
+    return SummariseAssignments(tallies, name_);
   }
 
  private:
@@ -54,23 +54,23 @@ class AxisMetric : public Metric {
 
 }  // namespace
 
-std::vector<Judgement> JudgeAxes(std::span<const Axis> axes, const Truth& truth,
-                                 const AxisRule& rule, Duplicates duplicates) {
+std::vector<Assignment> AssignAxes(std::span<const Axis> axes, const Truth& truth,
+                                   const AxisRule& rule, Duplicates duplicates) {
   const std::vector<Segment> truths = TrueSegments(truth);
   std::vector<Segment> detections;
   for (const Axis& axis : axes) detections.push_back(Inside(axis.segment, truth.size));
   const auto match = [&](int detection, const Segment& other) {
     return Match(rule, detections[detection], other, truth.size);
   };
-  return Judge({.detections = static_cast<int>(detections.size()),
-                .truths = static_cast<int>(truths.size()),
-                .match = [&](int i, int j) { return match(i, truths[j]); },
-                .repeats = [&](int i, int j) { return match(i, detections[j]).has_value(); }},
-               duplicates);
+  return Assign({.detections = static_cast<int>(detections.size()),
+                 .truths = static_cast<int>(truths.size()),
+                 .match = [&](int i, int j) { return match(i, truths[j]); },
+                 .repeats = [&](int i, int j) { return match(i, detections[j]).has_value(); }},
+                duplicates);
 }
 
 std::unique_ptr<Metric> MakeAxisMetric(const AxisRule& rule, Duplicates duplicates) {
   return std::make_unique<AxisMetric>(rule, duplicates);
 }
 
-}  // namespace symbench
+}  // namespace symbench::metrics

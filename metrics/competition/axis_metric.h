@@ -7,19 +7,19 @@
 #include <span>
 #include <vector>
 
-#include "metrics/competition/judging.h"
+#include "metrics/competition/assignment.h"
 #include "metrics/metric.h"
 
-namespace symbench {
+namespace symbench::metrics {
 
-// `axes` are sorted by falling score. Both they and the true axes are clipped to the picture
+// `axes` are sorted by falling score. Both they and the true axes are clipped to the image
 // first, and hits refer to the true axes that keep some length.
-std::vector<Judgement> JudgeAxes(std::span<const Axis> axes, const Truth& truth,
-                                 const AxisRule& rule, Duplicates duplicates);
+std::vector<Assignment> AssignAxes(std::span<const Axis> axes, const Truth& truth,
+                                   const AxisRule& rule, Duplicates duplicates);
 
 // The measures of sweep.h with the rule's name as suffix, and "_strict" after it if duplicates
 // are punished. A prediction without segments is scored by those of its map.
 std::unique_ptr<Metric> MakeAxisMetric(const AxisRule& rule,
                                        Duplicates duplicates = Duplicates::kForgiven);
 
-}  // namespace symbench
+}  // namespace symbench::metrics

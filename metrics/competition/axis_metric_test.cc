@@ -7,21 +7,23 @@
 #include "gmock/gmock.h"
 #include "metrics/competition/test_scoring.h"
 
-namespace symbench {
+namespace symbench::metrics {
 namespace {
 
-cv::Size Canvas() { return {400, 300}; }
+cv::Size AxisCanvas() { return {400, 300}; }
 
-Segment Upright(double x, double top = 50, double bottom = 250) { return {{x, top}, {x, bottom}}; }
+Segment VerticalSegment(double x, double top = 50, double bottom = 250) {
+  return {{x, top}, {x, bottom}};
+}
 
 // Two true axes. In order: a hit on the first, a near copy, a miss, a hit on the second, a miss.
 ScoredImages WorkedCase() {
-  return {{{.axes = {{Upright(50), 5},
-                     {Upright(52), 4},
-                     {Upright(150), 3},
-                     {Upright(250), 2},
-                     {Upright(350), 1}}},
-           {Canvas(), {{Upright(50)}, {Upright(250)}}}}};
+  return {{{.axes = {{VerticalSegment(50), 5},
+                     {VerticalSegment(52), 4},
+                     {VerticalSegment(150), 3},
+                     {VerticalSegment(250), 2},
+                     {VerticalSegment(350), 1}}},
+           {AxisCanvas(), {{VerticalSegment(50)}, {VerticalSegment(250)}}}}};
 }
 
 TEST(AxisMetric, TheWorkedCaseGivesFourFifthsAndStrictlyTwoThirds) {
@@ -35,37 +37,37 @@ TEST(AxisMetric, TheWorkedCaseGivesFourFifthsAndStrictlyTwoThirds) {
 }
 
 TEST(AxisMetric, EachRuleHasItsOwnStrictLimit) {
-  const Segment truth = Upright(100);
-  EXPECT_TRUE(Match(kCvpr2011, Upright(139, 100, 200), truth, Canvas()));
-  EXPECT_FALSE(Match(kCvpr2011, Upright(140, 100, 200), truth, Canvas()));
-  EXPECT_TRUE(Match(kCvpr2013, Upright(119, 100, 200), truth, Canvas()));
-  EXPECT_FALSE(Match(kCvpr2013, Upright(120, 100, 200), truth, Canvas()));
-  EXPECT_TRUE(Match(kIccv2017, Upright(107), truth, Canvas()));
-  EXPECT_FALSE(Match(kIccv2017, Upright(107.5), truth, Canvas()));
+  const Segment truth = VerticalSegment(100);
+  EXPECT_TRUE(Match(kCvpr2011, VerticalSegment(139, 100, 200), truth, AxisCanvas()));
+  EXPECT_FALSE(Match(kCvpr2011, VerticalSegment(140, 100, 200), truth, AxisCanvas()));
+  EXPECT_TRUE(Match(kCvpr2013, VerticalSegment(119, 100, 200), truth, AxisCanvas()));
+  EXPECT_FALSE(Match(kCvpr2013, VerticalSegment(120, 100, 200), truth, AxisCanvas()));
+  EXPECT_TRUE(Match(kIccv2017, VerticalSegment(107), truth, AxisCanvas()));
+  EXPECT_FALSE(Match(kIccv2017, VerticalSegment(107.5), truth, AxisCanvas()));
 
-  const Segment slid = Upright(105, 200, 280);
+  const Segment slid = VerticalSegment(105, 200, 280);
   for (const AxisRule& rule : {kCvpr2011, kCvpr2013, kIccv2017}) {
-    EXPECT_FALSE(Match(rule, slid, truth, Canvas())) << rule.name;
+    EXPECT_FALSE(Match(rule, slid, truth, AxisCanvas())) << rule.name;
   }
   for (const AxisRule& rule : {kCvpr2013Segment, kIccv2017Segment, kLineOnly}) {
-    EXPECT_TRUE(Match(rule, slid, truth, Canvas())) << rule.name;
+    EXPECT_TRUE(Match(rule, slid, truth, AxisCanvas())) << rule.name;
   }
   for (const AxisRule& rule : kAxisRules) {
-    const auto turned = [&](double by_deg) {
+    const auto rotated = [&](double by_deg) {
       const Point half = 100 * Direction(Radians(90 + by_deg));
       return Segment{Midpoint(truth) + half, Midpoint(truth) - half};
     };
-    EXPECT_TRUE(Match(rule, turned(rule.angle_deg - 0.1), truth, Canvas())) << rule.name;
-    EXPECT_FALSE(Match(rule, turned(-rule.angle_deg - 0.1), truth, Canvas())) << rule.name;
-    EXPECT_FALSE(Match(rule, Upright(100, 150, 150), truth, Canvas())) << rule.name;
+    EXPECT_TRUE(Match(rule, rotated(rule.angle_deg - 0.1), truth, AxisCanvas())) << rule.name;
+    EXPECT_FALSE(Match(rule, rotated(-rule.angle_deg - 0.1), truth, AxisCanvas())) << rule.name;
+    EXPECT_FALSE(Match(rule, VerticalSegment(100, 150, 150), truth, AxisCanvas())) << rule.name;
   }
 }
 
-TEST(AxisMetric, TheTruthScoresExactlyOneEvenWhenItsAxesCrowdOrLeaveThePicture) {
+TEST(AxisMetric, TheTruthScoresExactlyOneEvenWhenItsAxesCrowdOrLeaveTheImage) {
   Random random(1);
   ScoredImages images(20);
   for (auto& [prediction, truth] : images) {
-    truth.size = Canvas();
+    truth.size = AxisCanvas();
     for (int i = 0; i < 8; ++i) {
       const Segment segment{{random.Uniform(80, 140), random.Uniform(-90, 60)},
                             {random.Uniform(80, 140), random.Uniform(200, 390)}};
@@ -83,30 +85,31 @@ TEST(AxisMetric, TheTruthScoresExactlyOneEvenWhenItsAxesCrowdOrLeaveThePicture) 
 }
 
 TEST(AxisMetric, ACopyOfAMissIsDroppedThoughItWouldHit) {
-  const std::vector<Axis> axes = {{Upright(145), 2}, {Upright(120), 1}};
-  const auto judged =
-      JudgeAxes(axes, {Canvas(), {{Upright(100)}}}, kCvpr2013, Duplicates::kForgiven);
-  EXPECT_EQ(judged[0].outcome, Judgement::Outcome::kFalseAlarm);
-  EXPECT_EQ(judged[1].outcome, Judgement::Outcome::kNotCounted);
+  const std::vector<Axis> axes = {{VerticalSegment(145), 2}, {VerticalSegment(120), 1}};
+  const auto assigned =
+      AssignAxes(axes, {AxisCanvas(), {{VerticalSegment(100)}}}, kCvpr2013, Duplicates::kForgiven);
+  EXPECT_EQ(assigned[0].outcome, Assignment::Outcome::kFalseAlarm);
+  EXPECT_EQ(assigned[1].outcome, Assignment::Outcome::kNotCounted);
 }
 
 TEST(AxisMetric, ASecondHitUnlikeTheFirstIsNeitherRewardedNorPunished) {
-  const ScoredImages images = {
-      {{.axes = {{Upright(70), 2}, {Upright(130), 1}}}, {Canvas(), {{Upright(100)}}}}};
+  const ScoredImages images = {{{.axes = {{VerticalSegment(70), 2}, {VerticalSegment(130), 1}}},
+                                {AxisCanvas(), {{VerticalSegment(100)}}}}};
   EXPECT_EQ(Totals(*MakeAxisMetric(kCvpr2013), images).at("precision_cvpr2013"), 1);
 }
 
 TEST(AxisMetric, EqualScoresPassTheThresholdTogether) {
   for (const double true_x : {50, 350}) {
-    const ScoredImages images = {
-        {{.axes = {{Upright(50), 1}, {Upright(350), 1}}}, {Canvas(), {{Upright(true_x)}}}}};
+    const ScoredImages images = {{{.axes = {{VerticalSegment(50), 1}, {VerticalSegment(350), 1}}},
+                                  {AxisCanvas(), {{VerticalSegment(true_x)}}}}};
     EXPECT_DOUBLE_EQ(Totals(*MakeAxisMetric(kCvpr2013), images).at("max_f1_cvpr2013"), 2. / 3);
   }
 }
 
-TEST(AxisMetric, OnlyRawScoresCanStaySilentOnAPictureWithoutSymmetry) {
-  const ScoredImages images = {{{.axes = {{Upright(50), 9}}}, {Canvas(), {{Upright(50)}}}},
-                               {{.axes = {{Upright(50), 1}}}, {Canvas()}}};
+TEST(AxisMetric, OnlyRawScoresCanStaySilentOnAnImageWithoutSymmetry) {
+  const ScoredImages images = {
+      {{.axes = {{VerticalSegment(50), 9}}}, {AxisCanvas(), {{VerticalSegment(50)}}}},
+      {{.axes = {{VerticalSegment(50), 1}}}, {AxisCanvas()}}};
   const auto totals = Totals(*MakeAxisMetric(kCvpr2013), images);
   EXPECT_DOUBLE_EQ(totals.at("max_f1_cvpr2013"), 2. / 3);
   EXPECT_EQ(totals.at("max_f1_raw_cvpr2013"), 1);
@@ -120,7 +123,8 @@ TEST(AxisMetric, NegativeScoresKeepTheirOrder) {
 }
 
 TEST(AxisMetric, NoDetectionsGiveRecallZeroAndNoPrecision) {
-  const auto totals = Totals(*MakeAxisMetric(kCvpr2013), {{{}, {Canvas(), {{Upright(50)}}}}});
+  const auto totals =
+      Totals(*MakeAxisMetric(kCvpr2013), {{{}, {AxisCanvas(), {{VerticalSegment(50)}}}}});
   EXPECT_EQ(totals.at("recall_cvpr2013"), 0);
   EXPECT_EQ(totals.at("max_f1_cvpr2013"), 0);
   EXPECT_TRUE(std::isnan(totals.at("precision_cvpr2013")));
@@ -128,17 +132,18 @@ TEST(AxisMetric, NoDetectionsGiveRecallZeroAndNoPrecision) {
 
 TEST(AxisMetric, AResampledImageCountsAsOftenAsItIsDrawn) {
   ScoredImages images = WorkedCase();
-  images.push_back({{.axes = {{Upright(300), 1}}}, {Canvas(), {{Upright(50)}}}});
+  images.push_back(
+      {{.axes = {{VerticalSegment(300), 1}}}, {AxisCanvas(), {{VerticalSegment(50)}}}});
   const auto metric = MakeAxisMetric(kCvpr2013);
   EXPECT_EQ(ScoresFor(*metric, images).measures[0].pooled(std::vector{1, 0, 1}),
             Totals(*metric, {images[1], images[0], images[1]}).at("max_f1_cvpr2013"));
 }
 
 TEST(AxisMetric, AMapAloneIsScoredByItsSegments) {
-  const ScoredImages images = {
-      {{.map = DrawAxisMap({{Upright(120)}}, Canvas())}, {Canvas(), {{Upright(120)}}}}};
+  const ScoredImages images = {{{.map = DrawAxisMap({{VerticalSegment(120)}}, AxisCanvas())},
+                                {AxisCanvas(), {{VerticalSegment(120)}}}}};
   EXPECT_EQ(Totals(*MakeAxisMetric(kIccv2017), images).at("top1_iccv2017"), 1);
 }
 
 }  // namespace
-}  // namespace symbench
+}  // namespace symbench::metrics

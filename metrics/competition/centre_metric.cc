@@ -8,15 +8,15 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
-#include "metrics/competition/centre_peaks.h"
+#include "core/centre_peaks.h"
 #include "metrics/competition/sweep.h"
 
-namespace symbench {
+namespace symbench::metrics {
 namespace {
 
 constexpr double kRadiusTolerance = 0.2;
 
-// These counts follow the packed judgements in a tally.
+// These counts follow the packed assignments in a tally.
 enum Extra { kRadiiRight, kRadiiStated, kOrdersRight, kOrdersStated, kExtras };
 
 // A hit may describe any of the true centres that were merged into the one that it claims.
@@ -51,28 +51,28 @@ class CentreMetric : public Metric {
                                             const Truth& truth) const override {
     const std::vector<Centre> centres = CentresOf(prediction);
     const std::vector<Centre> merged = MergeConcentric(truth, rule_);
-    const std::vector<Judgement> judgements = JudgeCentres(centres, truth, rule_, duplicates_);
+    const std::vector<Assignment> assignments = AssignCentres(centres, truth, rule_, duplicates_);
     std::vector<double> scores;
     std::array<double, kExtras> extras{};
     for (size_t i = 0; i < centres.size(); ++i) {
       scores.push_back(centres[i].score);
-      if (judgements[i].outcome != Judgement::Outcome::kHit) continue;
-      CountExtras(centres[i], merged[judgements[i].truth].position, truth, rule_, extras);
+      if (assignments[i].outcome != Assignment::Outcome::kHit) continue;
+      CountExtras(centres[i], merged[assignments[i].truth].position, truth, rule_, extras);
     }
-    std::vector<double> tally = PackJudgements(std::ssize(merged), scores, judgements);
+    std::vector<double> tally = PackAssignments(std::ssize(merged), scores, assignments);
     tally.insert(tally.end(), extras.begin(), extras.end());
     return tally;
   }
 
   Scores Summarise(std::span<const ImageTally> tallies) const override {
-    std::vector<ImageTally> judged(tallies.begin(), tallies.end());
+    std::vector<ImageTally> assigned(tallies.begin(), tallies.end());
     std::array<std::vector<double>, kExtras> extras;
-    for (ImageTally& tally : judged) {
+    for (ImageTally& tally : assigned) {
       const size_t first = tally.values.size() - kExtras;
       for (int i = 0; i < kExtras; ++i) extras[i].push_back(tally.values[first + i]);
       tally.values.resize(first);
     }
-    Scores scores = SummariseJudgements(judged, name_);
+    Scores scores = SummariseAssignments(assigned, name_);
     scores.measures.push_back(
         PooledShare(absl::StrCat("radius_", name_), extras[kRadiiRight], extras[kRadiiStated]));
     scores.measures.push_back(
@@ -103,21 +103,21 @@ std::vector<Centre> MergeConcentric(const Truth& truth, const CentreRule& rule) 
   return merged;
 }
 
-std::vector<Judgement> JudgeCentres(std::span<const Centre> centres, const Truth& truth,
-                                    const CentreRule& rule, Duplicates duplicates) {
+std::vector<Assignment> AssignCentres(std::span<const Centre> centres, const Truth& truth,
+                                      const CentreRule& rule, Duplicates duplicates) {
   const std::vector<Centre> merged = MergeConcentric(truth, rule);
   const auto match = [&](int detection, const Centre& other) {
     return Match(rule, centres[detection].position, other.position, truth.size);
   };
-  return Judge({.detections = static_cast<int>(centres.size()),
-                .truths = static_cast<int>(merged.size()),
-                .match = [&](int i, int j) { return match(i, merged[j]); },
-                .repeats = [&](int i, int j) { return match(i, centres[j]).has_value(); }},
-               duplicates);
+  return Assign({.detections = static_cast<int>(centres.size()),
+                 .truths = static_cast<int>(merged.size()),
+                 .match = [&](int i, int j) { return match(i, merged[j]); },
+                 .repeats = [&](int i, int j) { return match(i, centres[j]).has_value(); }},
+                duplicates);
 }
 
 std::unique_ptr<Metric> MakeCentreMetric(const CentreRule& rule, Duplicates duplicates) {
   return std::make_unique<CentreMetric>(rule, duplicates);
 }
 
-}  // namespace symbench
+}  // namespace symbench::metrics

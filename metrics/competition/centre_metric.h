@@ -6,18 +6,18 @@
 #include <span>
 #include <vector>
 
-#include "metrics/competition/judging.h"
+#include "metrics/competition/assignment.h"
 #include "metrics/metric.h"
 
-namespace symbench {
+namespace symbench::metrics {
 
 // The true centres with concentric ones, which match each other by the rule, merged into the one
 // of greatest radius.
 std::vector<Centre> MergeConcentric(const Truth& truth, const CentreRule& rule);
 
 // `centres` are sorted by falling score. Hits refer to MergeConcentric(truth, rule).
-std::vector<Judgement> JudgeCentres(std::span<const Centre> centres, const Truth& truth,
-                                    const CentreRule& rule, Duplicates duplicates);
+std::vector<Assignment> AssignCentres(std::span<const Centre> centres, const Truth& truth,
+                                      const CentreRule& rule, Duplicates duplicates);
 
 // The measures of sweep.h with the rule's name as suffix, and "_strict" after it if duplicates
 // are punished. Two more are shares of the hits for which both sides state the value:
@@ -25,4 +25,4 @@ std::vector<Judgement> JudgeCentres(std::span<const Centre> centres, const Truth
 std::unique_ptr<Metric> MakeCentreMetric(const CentreRule& rule,
                                          Duplicates duplicates = Duplicates::kForgiven);
 
-}  // namespace symbench
+}  // namespace symbench::metrics

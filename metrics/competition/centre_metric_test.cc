@@ -2,25 +2,25 @@
 
 #include <cmath>
 
+#include "core/centre_peaks.h"
 #include "gtest/gtest.h"
-#include "metrics/competition/centre_peaks.h"
 #include "metrics/competition/test_scoring.h"
 #include "opencv2/imgproc.hpp"
 
-namespace symbench {
+namespace symbench::metrics {
 namespace {
 
-cv::Size Canvas() { return {600, 400}; }
+cv::Size CentreCanvas() { return {600, 400}; }
 
 TEST(CentreMetric, TheLimitFollowsTheShorterSideButIsNeverUnderFivePixels) {
-  EXPECT_TRUE(Match(kNearCentre, {9.9, 0}, {0, 0}, Canvas()));
-  EXPECT_FALSE(Match(kNearCentre, {10, 0}, {0, 0}, Canvas()));
-  EXPECT_TRUE(Match(kWideCentre, {19.9, 0}, {0, 0}, Canvas()));
+  EXPECT_TRUE(Match(kNearCentre, {9.9, 0}, {0, 0}, CentreCanvas()));
+  EXPECT_FALSE(Match(kNearCentre, {10, 0}, {0, 0}, CentreCanvas()));
+  EXPECT_TRUE(Match(kWideCentre, {19.9, 0}, {0, 0}, CentreCanvas()));
   EXPECT_EQ(LimitPx(kNearCentre, {40, 40}), 5);
 }
 
 TEST(CentreMetric, ConcentricTrueCentresAreOneAndEitherMayBeDescribed) {
-  const Truth truth{.size = Canvas(), .centres = {{{100, 100}, 80, 4}, {{102, 100}, 30, 8}}};
+  const Truth truth{.size = CentreCanvas(), .centres = {{{100, 100}, 80, 4}, {{102, 100}, 30, 8}}};
   const auto totals =
       Totals(*MakeCentreMetric(kNearCentre),
              {{{.centres = truth.centres}, truth}, {{.centres = {truth.centres[1]}}, truth}});
@@ -28,7 +28,7 @@ TEST(CentreMetric, ConcentricTrueCentresAreOneAndEitherMayBeDescribed) {
 }
 
 TEST(CentreMetric, RadiusAndOrderAreJudgedOnHitsThatStateThem) {
-  const Truth truth{.size = Canvas(),
+  const Truth truth{.size = CentreCanvas(),
                     .centres = {{{100, 100}, 50, 4}, {{300, 100}, 50, 4}, {{500, 100}, 50, 4}}};
   const Prediction prediction{
       .centres = {
@@ -39,18 +39,18 @@ TEST(CentreMetric, RadiusAndOrderAreJudgedOnHitsThatStateThem) {
   EXPECT_EQ(totals.at("order_centres"), 0);
 }
 
-TEST(CentreMetric, AFalseAlarmInASymmetryFreePictureLowersPrecision) {
+TEST(CentreMetric, AFalseAlarmInASymmetryFreeImageLowersPrecision) {
   const Prediction prediction{.centres = {{{100, 100}}}};
   const auto totals = Totals(*MakeCentreMetric(kNearCentre),
-                             {{prediction, {.size = Canvas(), .centres = prediction.centres}},
-                              {prediction, {.size = Canvas()}}});
+                             {{prediction, {.size = CentreCanvas(), .centres = prediction.centres}},
+                              {prediction, {.size = CentreCanvas()}}});
   EXPECT_EQ(totals.at("precision_centres"), 0.5);
   EXPECT_EQ(totals.at("recall_centres"), 1);
   EXPECT_TRUE(std::isnan(totals.at("order_centres")));
 }
 
 TEST(CentrePeaks, AFlatTopCountsOnceAtItsMiddle) {
-  cv::Mat1f map(Canvas(), 0.F);
+  cv::Mat1f map(CentreCanvas(), 0.F);
   cv::circle(map, {200, 150}, 40, 0.5, cv::FILLED);
   map(300, 450) = 1;
   map(300, 453) = 0.75;
@@ -60,10 +60,10 @@ TEST(CentrePeaks, AFlatTopCountsOnceAtItsMiddle) {
 }
 
 TEST(CentrePeaks, AConstantOrAbsentMapHasNone) {
-  EXPECT_TRUE(CentrePeaks(cv::Mat1f(Canvas(), 0.3F)).empty());
+  EXPECT_TRUE(CentrePeaks(cv::Mat1f(CentreCanvas(), 0.3F)).empty());
   EXPECT_TRUE(CentrePeaks(cv::Mat1f(1, 1, 1.F)).empty());
   EXPECT_TRUE(CentresOf({}).empty());
 }
 
 }  // namespace
-}  // namespace symbench
+}  // namespace symbench::metrics

@@ -3,10 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-namespace symbench {
+namespace symbench::metrics {
 namespace {
-
-constexpr double kLeastCentreLimitPx = 5;
 
 double GapPx(AxisRule::Gap gap, const Segment& detection, const Segment& truth) {
   const Point between = Midpoint(truth) - Midpoint(detection);
@@ -35,7 +33,7 @@ std::optional<Mismatch> Match(const AxisRule& rule, const Segment& detection, co
 }
 
 double LimitPx(const CentreRule& rule, cv::Size size) {
-  return std::max(kLeastCentreLimitPx, rule.fraction * std::min(size.width, size.height));
+  return CentreTolerancePx(size, rule.fraction);
 }
 
 std::optional<Mismatch> Match(const CentreRule& rule, Point detection, Point truth, cv::Size size) {
@@ -44,4 +42,4 @@ std::optional<Mismatch> Match(const CentreRule& rule, Point detection, Point tru
   return Mismatch{gap_px};
 }
 
-}  // namespace symbench
+}  // namespace symbench::metrics

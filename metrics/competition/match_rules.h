@@ -9,9 +9,10 @@
 #include <optional>
 #include <string_view>
 
+#include "core/centre_peaks.h"
 #include "core/geometry.h"
 
-namespace symbench {
+namespace symbench::metrics {
 
 // How far a match is from perfect. Distance decides, and the angle breaks ties.
 struct Mismatch {
@@ -29,7 +30,7 @@ struct AxisRule {
     kMidpointToSegment,  // From D's midpoint to the nearest point of G.
     kLineToMidpoint,     // From D's infinite line to G's midpoint.
   };
-  enum class Scale { kTrueLength, kShorterLength, kShorterPictureSide };
+  enum class Scale { kTrueLength, kShorterLength, kShorterImageSide };
 
   std::string_view name{};
   double angle_deg = 10;
@@ -45,12 +46,12 @@ inline constexpr AxisRule kCvpr2013Segment{.name = "cvpr2013_segment",
 inline constexpr AxisRule kIccv2017{.name = "iccv2017",
                                     .angle_deg = 3,
                                     .fraction = 0.025,
-                                    .scale = AxisRule::Scale::kShorterPictureSide};
+                                    .scale = AxisRule::Scale::kShorterImageSide};
 inline constexpr AxisRule kIccv2017Segment{.name = "iccv2017_segment",
                                            .angle_deg = 3,
                                            .gap = AxisRule::Gap::kMidpointToSegment,
                                            .fraction = 0.025,
-                                           .scale = AxisRule::Scale::kShorterPictureSide};
+                                           .scale = AxisRule::Scale::kShorterImageSide};
 // For methods whose end points mean little.
 inline constexpr AxisRule kLineOnly{.name = "line_only",
                                     .gap = AxisRule::Gap::kLineToMidpoint,
@@ -63,11 +64,11 @@ inline constexpr std::array kAxisRules = {kCvpr2013, kCvpr2013Segment, kCvpr2011
 std::optional<Mismatch> Match(const AxisRule& rule, const Segment& detection, const Segment& truth,
                               cv::Size size);
 
-// A centre matches when it is strictly nearer than `fraction` of the picture's shorter side, or
+// A centre matches when it is strictly nearer than `fraction` of the image's shorter side, or
 // than 5 pixels if that is more.
 struct CentreRule {
   std::string_view name{};
-  double fraction = 0.025;
+  double fraction = kCentreToleranceShare;
 };
 
 inline constexpr CentreRule kNearCentre{.name = "centres"};
@@ -77,4 +78,4 @@ double LimitPx(const CentreRule& rule, cv::Size size);
 
 std::optional<Mismatch> Match(const CentreRule& rule, Point detection, Point truth, cv::Size size);
 
-}  // namespace symbench
+}  // namespace symbench::metrics

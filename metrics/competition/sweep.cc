@@ -6,10 +6,10 @@
 
 #include "absl/strings/str_cat.h"
 
-namespace symbench {
+namespace symbench::metrics {
 namespace {
 
-using Outcome = Judgement::Outcome;
+using Outcome = Assignment::Outcome;
 
 // A detection that counts. It is kept while the threshold is at most its level.
 struct Event {
@@ -62,14 +62,14 @@ double MaxF1(const std::vector<Event>& sorted, const Weight& weight, double trut
   return best;
 }
 
-struct Pool {
+struct DetectionPool {
   std::vector<Event> events{};  // Of all images, by falling level.
   std::vector<double> truths{};
   std::vector<double> max_f1{};
 };
 
-std::shared_ptr<const Pool> MakePool(std::span<const ImageTally> tallies, Level kind) {
-  auto pool = std::make_shared<Pool>();
+std::shared_ptr<const DetectionPool> MakePool(std::span<const ImageTally> tallies, Level kind) {
+  auto pool = std::make_shared<DetectionPool>();
   for (int image = 0; image < std::ssize(tallies); ++image) {
     const std::vector<Event> events = EventsOf(tallies[image].values, image, kind);
     pool->events.insert(pool->events.end(), events.begin(), events.end());
@@ -80,7 +80,7 @@ std::shared_ptr<const Pool> MakePool(std::span<const ImageTally> tallies, Level 
   return pool;
 }
 
-Measure MaxF1Measure(std::string name, const std::shared_ptr<const Pool>& pool) {
+Measure MaxF1Measure(std::string name, const std::shared_ptr<const DetectionPool>& pool) {
   return {std::move(name), pool->max_f1, [pool](std::span<const int> images) {
             std::vector<int> times(pool->truths.size());
             double truths = 0;
@@ -92,7 +92,7 @@ Measure MaxF1Measure(std::string name, const std::shared_ptr<const Pool>& pool) 
           }};
 }
 
-Curve PrecisionRecall(std::string name, const Pool& pool) {
+Curve PrecisionRecall(std::string name, const DetectionPool& pool) {
   Curve curve{std::move(name)};
   double truths = 0;
   for (const double count : pool.truths) truths += count;
@@ -110,12 +110,12 @@ double TopIsHit(const std::vector<double>& tally) {
 
 }  // namespace
 
-std::vector<double> PackJudgements(int truths, std::span<const double> scores,
-                                   std::span<const Judgement> judgements) {
+std::vector<double> PackAssignments(int truths, std::span<const double> scores,
+                                    std::span<const Assignment> assignments) {
   std::vector<double> tally = {static_cast<double>(truths)};
   for (size_t i = 0; i < scores.size(); ++i) {
     tally.push_back(scores[i]);
-    tally.push_back(static_cast<int>(judgements[i].outcome));
+    tally.push_back(static_cast<int>(assignments[i].outcome));
   }
   return tally;
 }
@@ -124,7 +124,7 @@ std::string Suffix(std::string_view rule, Duplicates duplicates) {
   return absl::StrCat(rule, duplicates == Duplicates::kPunished ? "_strict" : "");
 }
 
-Scores SummariseJudgements(std::span<const ImageTally> tallies, std::string_view suffix) {
+Scores SummariseAssignments(std::span<const ImageTally> tallies, std::string_view suffix) {
   const auto named = [&](std::string_view measure) { return absl::StrCat(measure, "_", suffix); };
   const auto relative = MakePool(tallies, Level::kRelativeScore);
   const auto raw = MakePool(tallies, Level::kRawScore);
@@ -164,4 +164,4 @@ Measure PooledShare(std::string name, std::vector<double> parts, std::vector<dou
   return measure;
 }
 
-}  // namespace symbench
+}  // namespace symbench::metrics

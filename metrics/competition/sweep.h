@@ -1,4 +1,4 @@
-// From judged detections to precision, recall, max-F1 and top-1 hits, for axes and centres alike.
+// From assigned detections to precision, recall, max-F1 and top-1 hits, for axes and centres alike.
 //
 // Counts are summed over images before dividing: P = TP/(TP+FP), R = TP/(TP+FN), F1 = 2PR/(P+R).
 
@@ -9,14 +9,14 @@
 #include <string_view>
 #include <vector>
 
-#include "metrics/competition/judging.h"
+#include "metrics/competition/assignment.h"
 #include "metrics/metric.h"
 
-namespace symbench {
+namespace symbench::metrics {
 
 // One image as a tally: its number of true items, then the score and outcome of each detection.
-std::vector<double> PackJudgements(int truths, std::span<const double> scores,
-                                   std::span<const Judgement> judgements);
+std::vector<double> PackAssignments(int truths, std::span<const double> scores,
+                                    std::span<const Assignment> assignments);
 
 // The name of a rule, followed by "_strict" if duplicates are punished.
 std::string Suffix(std::string_view rule, Duplicates duplicates);
@@ -31,10 +31,10 @@ std::string Suffix(std::string_view rule, Duplicates duplicates);
 //
 // Equal scores pass a threshold together. Where an image has a negative score, its scores count
 // from its least. The curves are those of the first two, "pr_<suffix>" and "pr_raw_<suffix>".
-Scores SummariseJudgements(std::span<const ImageTally> tallies, std::string_view suffix);
+Scores SummariseAssignments(std::span<const ImageTally> tallies, std::string_view suffix);
 
 // A measure whose value over any images is the sum of their parts over the sum of their wholes,
 // and undefined where the latter is 0.
 Measure PooledShare(std::string name, std::vector<double> parts, std::vector<double> wholes);
 
-}  // namespace symbench
+}  // namespace symbench::metrics

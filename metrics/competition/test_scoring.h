@@ -10,7 +10,7 @@
 
 #include "metrics/metric.h"
 
-namespace symbench {
+namespace symbench::metrics {
 
 using ScoredImages = std::vector<std::pair<Prediction, Truth>>;
 
@@ -35,4 +35,4 @@ inline std::map<std::string, double> Totals(const Metric& metric, const ScoredIm
   return totals;
 }
 
-}  // namespace symbench
+}  // namespace symbench::metrics

@@ -16,20 +16,20 @@
 #include "metrics/wf1.h"
 #include "opencv2/imgproc.hpp"
 
-namespace symbench {
+namespace symbench::metrics {
 namespace {
 
-constexpr int kThresholds = 100;
+constexpr int kF1Thresholds = 100;
 constexpr int kRadiusPx = 5;
 
-float ThresholdAt(int step) { return static_cast<float>((step + 1.0) / (kThresholds + 1)); }
+float F1ThresholdAt(int step) { return static_cast<float>((step + 1.0) / (kF1Thresholds + 1)); }
 
 // A tally is the number of true pixels, then the hits at each threshold, then the predicted
 // pixels at each.
 using Counts = std::vector<double>;
 constexpr int kHits = 1;
-constexpr int kPredicted = kHits + kThresholds;
-constexpr int kCounts = kPredicted + kThresholds;
+constexpr int kPredicted = kHits + kF1Thresholds;
+constexpr int kCounts = kPredicted + kF1Thresholds;
 
 double Share(double part, double whole) { return whole == 0 ? 0 : part / whole; }
 
@@ -40,13 +40,13 @@ double F1At(const Counts& counts, int step) {
 // The lowest, of equal ones.
 int BestStep(const Counts& counts) {
   int best = 0;
-  for (int step = 1; step < kThresholds; ++step) {
+  for (int step = 1; step < kF1Thresholds; ++step) {
     if (F1At(counts, step) > F1At(counts, best)) best = step;
   }
   return best;
 }
 
-Counts Pool(const std::vector<ImageTally>& tallies, std::span<const int> images) {
+Counts PoolCounts(const std::vector<ImageTally>& tallies, std::span<const int> images) {
   Counts sum(kCounts);
   for (const int image : images) {
     std::ranges::transform(sum, tallies[image].values, sum.begin(), std::plus());
@@ -57,23 +57,23 @@ Counts Pool(const std::vector<ImageTally>& tallies, std::span<const int> images)
 Scores SummariseCounts(const std::string& name, std::vector<ImageTally> tallies) {
   std::vector<int> all(tallies.size());
   std::iota(all.begin(), all.end(), 0);
-  const Counts sum = Pool(tallies, all);
+  const Counts sum = PoolCounts(tallies, all);
   const int best = BestStep(sum);
   Curve curve = {.name = name};
-  for (int step = 0; step < kThresholds && sum[kPredicted + step] > 0; ++step) {
+  for (int step = 0; step < kF1Thresholds && sum[kPredicted + step] > 0; ++step) {
     curve.points.emplace_back(Share(sum[kHits + step], sum[0]),
                               Share(sum[kHits + step], sum[kPredicted + step]));
   }
   Measure measure = {.name = name};
   for (const ImageTally& tally : tallies) measure.per_image.push_back(F1At(tally.values, best));
   measure.pooled = [tallies = std::move(tallies)](std::span<const int> images) {
-    const Counts counts = Pool(tallies, images);
+    const Counts counts = PoolCounts(tallies, images);
     return F1At(counts, BestStep(counts));
   };
   return {.measures = {measure},
           .curves = {curve},
           .notes = {absl::StrFormat("%s is at threshold %.3f, the best on these images.", name,
-                                    ThresholdAt(best))}};
+                                    F1ThresholdAt(best))}};
 }
 
 struct HeatMap {
@@ -102,14 +102,14 @@ absl::StatusOr<HeatMap> HeatMapOf(const Prediction& prediction, Symmetry symmetr
 // For each pixel, how many thresholds t have passes(t, value).
 template <typename Passes>
 cv::Mat1b Levels(const cv::Mat1f& map, Passes passes) {
-  std::array<float, kThresholds> thresholds{};
-  for (int step = 0; step < kThresholds; ++step) thresholds[step] = ThresholdAt(step);
+  std::array<float, kF1Thresholds> thresholds{};
+  for (int step = 0; step < kF1Thresholds; ++step) thresholds[step] = F1ThresholdAt(step);
   cv::Mat1b levels(map.size());
   for (int y = 0; y < map.rows; ++y) {
     for (int x = 0; x < map.cols; ++x) {
       // Rounding leaves only the nearest threshold in doubt.
       const int nearest =
-          std::clamp(cvRound(map(y, x) * (kThresholds + 1)) - 1, 0, kThresholds - 1);
+          std::clamp(cvRound(map(y, x) * (kF1Thresholds + 1)) - 1, 0, kF1Thresholds - 1);
       levels(y, x) = nearest + passes(thresholds[nearest], map(y, x));
     }
   }
@@ -133,12 +133,12 @@ cv::Mat1b Dilate(const cv::Mat1b& image) {
 Counts CountDilated(const HeatMap& map, const cv::Mat1b& truth) {
   const cv::Mat1b levels = Dilate(Levels(map.values, std::less()));
   const cv::Mat1b wide_truth = Dilate(truth);
-  std::array<std::array<int64_t, kThresholds + 1>, 2> histograms{};
+  std::array<std::array<int64_t, kF1Thresholds + 1>, 2> histograms{};
   for (size_t i = 0; i < levels.total(); ++i) ++histograms[wide_truth.data[i] != 0][levels.data[i]];
   Counts counts(kCounts);
   counts[0] = cv::countNonZero(wide_truth);
   int64_t hits = 0, false_alarms = 0;
-  for (int step = kThresholds - 1; step >= 0; --step) {
+  for (int step = kF1Thresholds - 1; step >= 0; --step) {
     hits += histograms[1][step + 1];
     false_alarms += histograms[0][step + 1];
     counts[kHits + step] = static_cast<double>(hits);
@@ -149,7 +149,7 @@ Counts CountDilated(const HeatMap& map, const cv::Mat1b& truth) {
 
 Counts CountThinned(const HeatMap& map, const cv::Mat1b& truth) {
   const cv::Mat1b levels = Levels(map.values, std::less_equal());
-  std::array<bool, kThresholds + 1> occurs{};
+  std::array<bool, kF1Thresholds + 1> occurs{};
   for (size_t i = 0; i < levels.total(); ++i) occurs[levels.data[i]] = true;
   std::vector<cv::Point> true_pixels;
   cv::findNonZero(truth, true_pixels);
@@ -157,7 +157,7 @@ Counts CountThinned(const HeatMap& map, const cv::Mat1b& truth) {
   counts[0] = static_cast<double>(true_pixels.size());
   std::vector<cv::Point> curves;
   int matches = 0;
-  for (int step = kThresholds - 1; step >= 0; --step) {
+  for (int step = kF1Thresholds - 1; step >= 0; --step) {
     if (occurs[step + 1]) {
       // Thinning would take pixels from where segments cross, and the truth would not score 1.
       if (map.thin) {
@@ -209,4 +209,4 @@ std::unique_ptr<Metric> MakeThinningF1() {
   return std::make_unique<HeatmapF1>("thinning_f1", Symmetry::kReflection, CountThinned);
 }
 
-}  // namespace symbench
+}  // namespace symbench::metrics

@@ -4,16 +4,16 @@
 // Both cut the map at the thresholds i / 101 for i = 1 to 100, sum their counts over all images,
 // and report the best F1. So one threshold is chosen on the scored images, as in the papers. Each
 // gives a precision-recall curve, and the F1 of each image at that threshold. A detector without
-// a map has its axes or centres drawn one pixel wide, at their score over the picture's best.
+// a map has its axes or centres drawn one pixel wide, at their score over the image's best.
 
 #pragma once
 
 #include <memory>
 
-#include "metrics/heatmap/symmetry.h"
+#include "core/symmetry.h"
 #include "metrics/metric.h"
 
-namespace symbench {
+namespace symbench::metrics {
 
 // EquiSym's (Seo, Kim, Kwak and Cho, 2022). The truth and the pixels over the threshold are both
 // dilated by a disc of radius 5, and compared pixel by pixel. Reports "dilation_f1", or
@@ -26,4 +26,4 @@ std::unique_ptr<Metric> MakeDilationF1(Symmetry symmetry = Symmetry::kReflection
 // an upper bound on theirs. Reports "thinning_f1".
 std::unique_ptr<Metric> MakeThinningF1();
 
-}  // namespace symbench
+}  // namespace symbench::metrics

@@ -9,24 +9,25 @@
 #include "metrics/heatmap/truth_mask.h"
 #include "opencv2/core.hpp"
 
-namespace symbench {
+namespace symbench::metrics {
 namespace {
 
 // Its diagonal is 500 pixels, so thinning's tolerance is 5.
 cv::Size Size() { return {400, 300}; }
 
-Segment Upright(double x) { return {{x, 0}, {x, 299}}; }
+Segment VerticalLines(double x) { return {{x, 0}, {x, 299}}; }
 
-Truth Line() { return {.size = Size(), .axes = {{Upright(100)}}}; }
+Truth Line() { return {.size = Size(), .axes = {{VerticalLines(100)}}}; }
 
-// Upright lines, each as its x and its value.
+// Vertical lines, each as its x and its value.
 Prediction Lines(const std::vector<std::pair<int, float>>& lines) {
   cv::Mat1f map(Size(), 0);
   for (const auto& [x, value] : lines) map.col(x) = value;
   return {.map = map};
 }
 
-Scores Score(const Metric& metric, const std::vector<Prediction>& predictions, const Truth& truth) {
+Scores HeatmapScore(const Metric& metric, const std::vector<Prediction>& predictions,
+                    const Truth& truth) {
   std::vector<ImageTally> tallies;
   tallies.reserve(predictions.size());
   for (const Prediction& prediction : predictions)
@@ -38,7 +39,7 @@ double F1(const Metric& metric, const std::vector<Prediction>& predictions,
           const Truth& truth = Line()) {
   std::vector<int> all(predictions.size());
   std::iota(all.begin(), all.end(), 0);
-  return Score(metric, predictions, truth).measures[0].pooled(all);
+  return HeatmapScore(metric, predictions, truth).measures[0].pooled(all);
 }
 
 TEST(DilationF1Test, ACentreAgainstItsNeighbourSharesAllButOneColumnOfTheDisc) {
@@ -58,7 +59,7 @@ TEST(DilationF1Test, OneThresholdServesAllImages) {
   // Each image alone would score 1. The best common threshold keeps two true lines and one false.
   const std::vector images = {Lines({{100, 0.3}}), Lines({{100, 0.9}, {200, 0.6}})};
   EXPECT_DOUBLE_EQ(F1(*MakeDilationF1(), images), 0.8);
-  const Scores scores = Score(*MakeDilationF1(), images, Line());
+  const Scores scores = HeatmapScore(*MakeDilationF1(), images, Line());
   EXPECT_THAT(scores.measures[0].per_image, testing::ElementsAre(1, testing::DoubleEq(2.0 / 3)));
   EXPECT_EQ(scores.curves[0].points.front(), Point(1, 2.0 / 3));
   EXPECT_EQ(scores.curves[0].points.back(), Point(0.5, 1));
@@ -70,7 +71,7 @@ TEST(ThinningF1Test, ALineCountsWithinAHundredthOfTheDiagonal) {
 }
 
 TEST(ThinningF1Test, ATruePixelIsMatchedOnce) {
-  const Scores scores = Score(*MakeThinningF1(), {Lines({{97, 1}, {103, 1}})}, Line());
+  const Scores scores = HeatmapScore(*MakeThinningF1(), {Lines({{97, 1}, {103, 1}})}, Line());
   EXPECT_EQ(scores.curves[0].points.front(), Point(1, 0.5));
 }
 
@@ -81,9 +82,9 @@ TEST(HeatmapF1Test, OnlyThinningKeepsAValueEqualToTheThreshold) {
 }
 
 TEST(HeatmapF1Test, TheTruthScoresOneAndNothingScoresZero) {
-  const Segment slanted = {{30.5, 20.2}, {310, 250.7}};
-  const Truth truth = {.size = Size(), .axes = {{slanted}}};
-  const std::vector<Axis> axes = {{slanted}};
+  const Segment oblique = {{30.5, 20.2}, {310, 250.7}};
+  const Truth truth = {.size = Size(), .axes = {{oblique}}};
+  const std::vector<Axis> axes = {{oblique}};
   for (const auto& metric : {MakeDilationF1(), MakeThinningF1()}) {
     EXPECT_EQ(F1(*metric, {{.axes = axes}}, truth), 1);
     EXPECT_EQ(F1(*metric, {{.map = DrawAxisMap(axes, Size()), .axes = axes}}, truth), 1);
@@ -92,8 +93,9 @@ TEST(HeatmapF1Test, TheTruthScoresOneAndNothingScoresZero) {
 }
 
 TEST(HeatmapF1Test, CrossingAxesAndRoundObjectsScoreOneAgainstThemselves) {
-  const Truth truth = {.size = Size(),
-                       .axes = {{{{10, 20}, {300, 200}}}, {{{40, 280}, {200, 5}}}, {Upright(143)}}};
+  const Truth truth = {
+      .size = Size(),
+      .axes = {{{{10, 20}, {300, 200}}}, {{{40, 280}, {200, 5}}}, {VerticalLines(143)}}};
   Prediction prediction;
   for (const TrueAxis& axis : truth.axes) prediction.axes.push_back({axis.segment});
   EXPECT_EQ(F1(*MakeDilationF1(), {prediction}, truth), 1);
@@ -107,4 +109,4 @@ TEST(HeatmapF1Test, CrossingAxesAndRoundObjectsScoreOneAgainstThemselves) {
 }
 
 }  // namespace
-}  // namespace symbench
+}  // namespace symbench::metrics

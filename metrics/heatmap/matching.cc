@@ -4,7 +4,7 @@
 #include <cmath>
 #include <utility>
 
-namespace symbench {
+namespace symbench::metrics {
 namespace {
 
 constexpr int kNone = -1;
@@ -102,4 +102,4 @@ int CountMatches(const std::vector<cv::Point>& found, const std::vector<cv::Poin
   return matches;
 }
 
-}  // namespace symbench
+}  // namespace symbench::metrics

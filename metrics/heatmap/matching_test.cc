@@ -6,7 +6,7 @@
 #include "core/random.h"
 #include "gtest/gtest.h"
 
-namespace symbench {
+namespace symbench::metrics {
 namespace {
 
 using Points = std::vector<cv::Point>;
@@ -39,4 +39,4 @@ TEST(MatchingTest, EqualsBruteForceOnSmallSets) {
 }
 
 }  // namespace
-}  // namespace symbench
+}  // namespace symbench::metrics

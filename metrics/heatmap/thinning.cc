@@ -6,7 +6,7 @@
 
 #include "opencv2/imgproc.hpp"
 
-namespace symbench {
+namespace symbench::metrics {
 namespace {
 
 // Bit i of `code` is neighbour i + 1, counted from the east counter-clockwise.
@@ -18,10 +18,10 @@ constexpr bool Deletes(int code, int pass) {
     pairs += x(2 * k - 1) || x(2 * k);
     shifted_pairs += x(2 * k) || x(2 * k + 1);
   }
-  const int least = std::min(pairs, shifted_pairs);
-  const int turn = 4 * pass;  // The second pass is the first, turned by half.
-  const bool kept = (x(2 + turn) || x(3 + turn) || !x(8 + turn)) && x(1 + turn);
-  return crossings == 1 && least >= 2 && least <= 3 && !kept;
+  const int minimum = std::min(pairs, shifted_pairs);
+  const int rotation = 4 * pass;  // The second pass is the first, rotated by half.
+  const bool kept = (x(2 + rotation) || x(3 + rotation) || !x(8 + rotation)) && x(1 + rotation);
+  return crossings == 1 && minimum >= 2 && minimum <= 3 && !kept;
 }
 
 constexpr auto kDeletes = [] {
@@ -81,4 +81,4 @@ std::vector<cv::Point> Thin(const cv::Mat1b& mask) {
   return points;
 }
 
-}  // namespace symbench
+}  // namespace symbench::metrics

@@ -8,7 +8,7 @@
 #include "gtest/gtest.h"
 #include "opencv2/imgproc.hpp"
 
-namespace symbench {
+namespace symbench::metrics {
 namespace {
 
 // Guo and Hall's rules as they are stated, looking at every pixel in every pass.
@@ -64,4 +64,4 @@ TEST(ThinningTest, EqualsThePlainMethodOnRandomBlobs) {
 }
 
 }  // namespace
-}  // namespace symbench
+}  // namespace symbench::metrics

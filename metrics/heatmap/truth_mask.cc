@@ -2,7 +2,7 @@
 
 #include "opencv2/imgproc.hpp"
 
-namespace symbench {
+namespace symbench::metrics {
 
 void DrawThinLine(const Segment& segment, double value, cv::Mat& image) {
   const auto truncated = [](Point point) {
@@ -30,4 +30,4 @@ cv::Mat1b TruthMask(const Truth& truth, Symmetry symmetry) {
   return mask;
 }
 
-}  // namespace symbench
+}  // namespace symbench::metrics

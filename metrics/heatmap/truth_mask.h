@@ -2,11 +2,11 @@
 
 #pragma once
 
+#include "core/symmetry.h"
 #include "core/truth.h"
-#include "metrics/heatmap/symmetry.h"
 #include "opencv2/core/mat.hpp"
 
-namespace symbench {
+namespace symbench::metrics {
 
 // One pixel wide, not smoothed, with the ends truncated toward zero.
 void DrawThinLine(const Segment& segment, double value, cv::Mat& image);
@@ -15,4 +15,4 @@ void DrawThinLine(const Segment& segment, double value, cv::Mat& image);
 // centre; 0 elsewhere.
 cv::Mat1b TruthMask(const Truth& truth, Symmetry symmetry);
 
-}  // namespace symbench
+}  // namespace symbench::metrics

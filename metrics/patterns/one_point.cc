@@ -2,10 +2,10 @@
 
 #include <vector>
 
-#include "metrics/competition/centre_peaks.h"
-#include "metrics/map_segments.h"
+#include "core/centre_peaks.h"
+#include "core/map_segments.h"
 
-namespace symbench {
+namespace symbench::metrics {
 
 std::optional<Point> OnePoint(const Prediction& prediction) {
   if (const std::vector<Centre> centres = CentresOf(prediction); !centres.empty())
@@ -17,4 +17,4 @@ std::optional<Point> OnePoint(const Prediction& prediction) {
                           : Crossing(axes[0].segment, axes[1].segment).value_or(midpoint);
 }
 
-}  // namespace symbench
+}  // namespace symbench::metrics

@@ -6,11 +6,11 @@
 
 #include "core/prediction.h"
 
-namespace symbench {
+namespace symbench::metrics {
 
 // The best centre, else the crossing of the two best axes, else the midpoint of the best; nothing
 // for an empty prediction. Maps stand in for absent lists, as in CentresOf and SegmentsOf. The
 // lists must be sorted by falling score.
 std::optional<Point> OnePoint(const Prediction& prediction);
 
-}  // namespace symbench
+}  // namespace symbench::metrics

@@ -7,12 +7,12 @@
 #include <utility>
 #include <vector>
 
+#include "core/map_segments.h"
 #include "metrics/competition/match_rules.h"
-#include "metrics/map_segments.h"
 #include "metrics/patterns/one_point.h"
 #include "opencv2/core.hpp"
 
-namespace symbench {
+namespace symbench::metrics {
 namespace {
 
 // A metric whose tally is the value of each of its measures.
@@ -111,4 +111,4 @@ std::unique_ptr<Metric> MakeAllAxesMetric() {
                                        MeasureAxes);
 }
 
-}  // namespace symbench
+}  // namespace symbench::metrics

@@ -6,7 +6,7 @@
 #include "gtest/gtest.h"
 #include "metrics/patterns/one_point.h"
 
-namespace symbench {
+namespace symbench::metrics {
 namespace {
 
 using testing::DoubleNear;
@@ -15,13 +15,14 @@ using testing::ElementsAre;
 using testing::IsNan;
 
 Axis Level() { return {{{50, 100}, {150, 100}}}; }
-Axis Upright() { return {{{80, 50}, {80, 150}}}; }
+Axis Vertical() { return {{{80, 50}, {80, 150}}}; }
 Axis Elsewhere() { return {{{10, 10}, {20, 30}}}; }
 
 TEST(OnePoint, IsTheBestCentreElseACrossingElseAMidpoint) {
-  EXPECT_EQ(OnePoint({.axes = {Level(), Upright()}, .centres = {{{1, 2}}, {{3, 4}}}}), Point(1, 2));
-  EXPECT_EQ(OnePoint({.axes = {Level(), Upright()}}), Point(80, 100));
-  EXPECT_EQ(OnePoint({.axes = {Level(), Elsewhere(), Upright()}}), Point(100, 100));
+  EXPECT_EQ(OnePoint({.axes = {Level(), Vertical()}, .centres = {{{1, 2}}, {{3, 4}}}}),
+            Point(1, 2));
+  EXPECT_EQ(OnePoint({.axes = {Level(), Vertical()}}), Point(80, 100));
+  EXPECT_EQ(OnePoint({.axes = {Level(), Elsewhere(), Vertical()}}), Point(100, 100));
   EXPECT_EQ(OnePoint({.axes = {Level()}}), Point(100, 100));
   EXPECT_EQ(OnePoint({}), std::nullopt);
   cv::Mat1f map = cv::Mat1f::zeros(50, 50);
@@ -48,15 +49,15 @@ TEST(OnePointMetric, MatchesTheIntegralsOfGaussians) {
 }
 
 TEST(AllAxesMetric, CountsOnlyAsManyAxesAsAreTrue) {
-  const Truth truth{.size = {200, 200}, .axes = {{Level().segment}, {Upright().segment}}};
+  const Truth truth{.size = {200, 200}, .axes = {{Level().segment}, {Vertical().segment}}};
   const auto tally = [&](const std::vector<Axis>& axes) {
     return *MakeAllAxesMetric()->Tally({.axes = axes}, truth);
   };
-  EXPECT_THAT(tally({Upright(), Level(), Elsewhere()}), ElementsAre(1, 1));
-  EXPECT_THAT(tally({Upright(), Elsewhere(), Level()}), ElementsAre(0.5, 0));
+  EXPECT_THAT(tally({Vertical(), Level(), Elsewhere()}), ElementsAre(1, 1));
+  EXPECT_THAT(tally({Vertical(), Elsewhere(), Level()}), ElementsAre(0.5, 0));
   EXPECT_THAT(tally({Level(), Level()}), ElementsAre(0.5, 0));
   EXPECT_THAT(tally({}), ElementsAre(0, 0));
 }
 
 }  // namespace
-}  // namespace symbench
+}  // namespace symbench::metrics

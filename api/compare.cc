@@ -1,0 +1,68 @@
+#include "api/compare.h"
+
+#include <map>
+
+#include "api/revision.h"
+#include "core/status_macros.h"
+#include "core/text.h"
+#include "io/result_file.h"
+#include "metrics/registry.h"
+#include "platform/file.h"
+#include "reports/report.h"
+#include "runner/external/open_method.h"
+#include "runner/provenance.h"
+
+namespace symbench::api {
+namespace {
+
+// Methods that would share a name, such as a/maps and b/maps, go by what was typed.
+void TellApart(const std::vector<std::string>& texts, std::vector<runner::Method>& methods) {
+  std::map<std::string, int> uses;
+  for (const runner::Method& method : methods) ++uses[method.info.name];
+  for (size_t i = 0; i < texts.size(); ++i) {
+    if (uses[methods[i].info.name] > 1) methods[i].info.name = ValidUtf8(texts[i]);
+  }
+}
+
+}  // namespace
+
+absl::StatusOr<runner::Comparison> PrepareComparison(const datasets::DatasetPtr& dataset,
+                                                     const CompareOptions& compare_options,
+                                                     const Options& options) {
+  const auto& [detectors, methods, metrics, baselines, images, program] = compare_options;
+  runner::Comparison comparison{images > 0 ? datasets::FixedSample(dataset, images) : dataset,
+                                metrics};
+  if (comparison.metrics.empty()) {
+    const std::vector<std::string>& own = dataset->info().metrics;
+    comparison.metrics = own == std::vector<std::string>{"wf1"} ? metrics::Wf1Metrics() : own;
+  }
+  if (comparison.metrics.empty()) {
+    return absl::InvalidArgumentError(dataset->info().name +
+                                      " has no measure of its own; give --metrics");
+  }
+  for (const std::string& text : detectors) {
+    ASSIGN_OR_RETURN(comparison.methods.emplace_back(),
+                     runner::external::OpenMethod(text, dataset, program, options.work.device));
+  }
+  TellApart(detectors, comparison.methods);
+  comparison.methods.insert(comparison.methods.end(), methods.begin(), methods.end());
+  const runner::Baselines usual =
+      comparison.methods.size() == 1 ? runner::Baselines::kQuick : runner::Baselines::kBlind;
+  RETURN_IF_ERROR(runner::CompleteComparison(baselines.value_or(usual), dataset,
+                                             options.work.device, comparison));
+  return comparison;
+}
+
+absl::StatusOr<ComparisonResult> Compare(const runner::Comparison& comparison,
+                                         const std::filesystem::path& out, const Options& options) {
+  if (!out.empty()) RETURN_IF_ERROR(platform::CreateFolders(out));
+  ComparisonResult compared = {
+      runner::NewResult(kRevision, {{"size", "full"}}, options.work.device)};
+  compared.failures = runner::RunComparison(comparison, options.work, compared.result);
+  if (out.empty()) return compared;
+  RETURN_IF_ERROR(io::WriteResult(compared.result, out));
+  RETURN_IF_ERROR(reports::WriteReport(compared.result, out, options.work.jobs));
+  return compared;
+}
+
+}  // namespace symbench::api

@@ -1,9 +1,0 @@
-// The revision of the checkout that the program was built from.
-
-#pragma once
-
-namespace symbench {
-
-extern const char kRevision[];
-
-}  // namespace symbench

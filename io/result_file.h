@@ -1,0 +1,21 @@
+// Storing and opening results.
+
+#pragma once
+
+#include <filesystem>
+
+#include "absl/status/statusor.h"
+#include "core/result.pb.h"
+
+namespace symbench::io {
+
+inline constexpr int kResultFormatVersion = 1;
+
+// Writes results.binpb and results.json.
+absl::Status WriteResult(const pb::Result& result, const std::filesystem::path& folder);
+
+// Opens either file, or the folder that holds results.binpb. Files of every earlier format
+// version open; one from a later release is refused.
+absl::StatusOr<pb::Result> ReadResult(const std::filesystem::path& path);
+
+}  // namespace symbench::io

@@ -1,0 +1,23 @@
+// Which network, and how large. The defaults are the published sizes.
+
+#pragma once
+
+#include <string>
+
+#include "core/symmetry.h"
+
+namespace symbench::learning {
+
+struct Architecture {
+  std::string network = "unet";
+  Symmetry symmetry = Symmetry::kReflection;  // What its map shows: axes or centres.
+  int width = 64;        // Channels of the first stage. Each later stage doubles them,
+  int max_width = 1024;  // up to this.
+  int max_blocks = 23;   // In one stage of a ResNet.
+  int head_width = 256;  // Of the atrous pyramid and the decoder; VGG's head has four times this.
+  int atrous_rate = 12;  // The pyramid's dilations are 1, 2 and 3 times this; VGG's 1/2 to 2 times.
+  int polar_radius = 2;  // PMCNet's minimum radius, in cells.
+  double dropout = 1;    // A factor on the published probabilities.
+};
+
+}  // namespace symbench::learning

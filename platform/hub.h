@@ -1,0 +1,32 @@
+// Pretrained models from Hugging Face, each at a pinned revision, through its standard client and
+// cache. A model that another tool has cached at that revision is not downloaded again.
+
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "platform/environment.h"
+
+namespace symbench::platform {
+
+struct HubModel {
+  std::string name{};  // Such as "timm/resnet50.a1_in1k".
+  std::string revision{};
+  std::string summary{};
+};
+
+const std::vector<HubModel>& HubModels();
+
+// The model's safetensors file in the cache, which $HF_HUB_CACHE or $HF_HOME may move. It never
+// uses the network: an absent model is Unavailable, with the command that gets it.
+absl::StatusOr<std::filesystem::path> FindHubModel(std::string_view name);
+
+// Runs `client download` unless the model is cached, and gives its file.
+absl::StatusOr<std::filesystem::path> FetchHubModel(
+    std::string_view name, const std::string& client = EnvironmentFile("bin/hf"));
+
+}  // namespace symbench::platform
