@@ -4,18 +4,11 @@
 
 #include "core/random.h"
 #include "core/truth.h"
+#include "learning/example.h"
 #include "learning/recipe.h"
 #include "opencv2/core/mat.hpp"
 
 namespace symbench::learning {
-
-// One input with what the network should predict for it, all of one size.
-struct Example {
-  cv::Mat3f input{};
-  cv::Mat1f target{};
-  cv::Mat1f weight{};   // WF1's, for Target::kBand; else the target again.
-  cv::Mat1f classes{};  // For the class loss; else empty.
-};
 
 // An image and its targets, reduced once to a little over the size at which they are used.
 struct Source {

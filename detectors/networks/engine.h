@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "learning/examples.h"
+#include "learning/example.h"
 #include "learning/recipe.h"
 #include "learning/resumption.h"
 #include "nn/tensor_file.h"
