@@ -2,8 +2,12 @@
 
 #include <cstdlib>
 
+#include <fstream>
+#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
+#include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
+#include "absl/strings/str_split.h"
 #include "hwy/targets.h"
 #include "platform/hub.h"
 #include "runner/find_dataset.h"
@@ -61,6 +65,18 @@ const std::vector<InstructionSet>& InstructionSets() {
 void LimitInstructions(const InstructionSet& set) {
   // Better targets have lower bits.
   if (set.highway_target != 0) hwy::DisableTargets(set.highway_target - 1);
+}
+
+std::string ProcessorModel() {
+  std::vector<std::string> parts;
+  std::ifstream info("/proc/cpuinfo");
+  for (std::string line; std::getline(info, line) && !line.empty();) {
+    const std::pair<std::string, std::string> field = absl::StrSplit(line, "\t: ");
+    const std::string_view name = absl::StripAsciiWhitespace(field.first);
+    if (name == "vendor_id" || name == "cpu family" || name == "model")
+      parts.push_back(field.second);
+  }
+  return absl::StrJoin(parts, " ");
 }
 
 }  // namespace symbench::benchmark

@@ -45,4 +45,7 @@ const std::vector<InstructionSet>& InstructionSets();
 // Holds our own kernels to the set. The process must have been started in its environment.
 void LimitInstructions(const InstructionSet& set);
 
+// The maker, family and model of this machine's processor.
+std::string ProcessorModel();
+
 }  // namespace symbench::benchmark

@@ -79,8 +79,9 @@ class Guard {
     const pb::Experiment& section = result.experiments(0);
     for (const pb::Table& table : section.tables())
       std::cout << reports::ToPlainText(table) << "\n";
-    std::vector<std::string> faults = flags_.full ? MissingDetectors(section, record, present)
-                                                  : Departures(SheetOf(section), record, present);
+    std::vector<std::string> faults =
+        flags_.full ? MissingDetectors(section, record, present)
+                    : Departures(SheetOf(section), record, present, ProcessorModel());
     for (const pb::Claim& claim : section.claims()) {
       if (!claim.holds())
         faults.push_back(absl::StrCat("Fails: ", claim.statement(), " ", claim.evidence()));
@@ -117,8 +118,10 @@ class Guard {
         RETURN_IF_ERROR(Widen(sheet, sheets.try_emplace(inputs, sheet).first->second));
       }
     }
+    Record record = MakeRecord(Optional(), sheets);
+    record.processor = ProcessorModel();
     return platform::WriteFile(FolderIn("BUILD_WORKSPACE_DIRECTORY", ".") / RecordPath(),
-                               RecordText(MakeRecord(Optional(), sheets)));
+                               RecordText(record));
   }
 
  private:

@@ -18,6 +18,7 @@ namespace {
 
 // The table of the one row that lists a record's inputs.
 constexpr char kInputsTable[] = "optional inputs";
+constexpr char kProcessorTable[] = "processor";
 
 // Followed by a data set, the table of its per-image scores.
 constexpr char kImagesTable[] = "images of ";
@@ -76,15 +77,20 @@ bool IsExpected(const RecordedScore& score, const Inputs& present) {
          std::ranges::none_of(score.without, is_present);
 }
 
-// Empty if they agree.
-std::string Disagreement(const std::vector<Range>& found, const std::vector<Range>& recorded) {
+size_t OneInTen(size_t count) { return (count + 9) / 10; }
+
+bool IsUnstable(Range range) { return !Within(range.max, {range.min, range.min}); }
+
+// Empty if they agree in all but `excused` numbers.
+std::string Disagreement(const std::vector<Range>& found, const std::vector<Range>& recorded,
+                         size_t excused) {
   if (found.size() != recorded.size())
     return absl::StrCat("has ", found.size(), " numbers; recorded ", recorded.size());
   std::vector<size_t> moved;
   for (size_t i = 0; i < found.size(); ++i) {
     if (!Within(found[i].min, recorded[i])) moved.push_back(i);
   }
-  if (moved.empty()) return "";
+  if (moved.size() <= excused) return "";
   return absl::StrCat("differs in ", moved.size(), " of ", found.size(), " numbers: number ",
                       moved[0] + 1, " is ", RangeText(found[moved[0]]), "; recorded ",
                       RangeText(recorded[moved[0]]));
@@ -158,6 +164,7 @@ Record MakeRecord(const Inputs& all, const std::map<Inputs, ScoreSheet>& sheets)
 std::string RecordText(const Record& record) {
   std::string text = io::CsvLine({"table", "row", "column", "with", "without", "numbers"});
   text += io::CsvLine({kInputsTable, "", "", absl::StrJoin(record.inputs, " "), "", ""});
+  text += io::CsvLine({kProcessorTable, io::CsvText(record.processor), "", "", "", ""});
   for (const auto& [place, numbers, with, without] : record.scores) {
     text += io::CsvLine({io::CsvText(place[0]), io::CsvText(place[1]), io::CsvText(place[2]),
                          absl::StrJoin(with, " "), absl::StrJoin(without, " "),
@@ -189,6 +196,8 @@ absl::StatusOr<Record> ReadRecord(const std::filesystem::path& path) {
     }
     if (score.place[0] == kInputsTable) {
       record.inputs = score.with;
+    } else if (score.place[0] == kProcessorTable) {
+      record.processor = score.place[1];
     } else {
       record.scores.push_back(std::move(score));
     }
@@ -197,17 +206,31 @@ absl::StatusOr<Record> ReadRecord(const std::filesystem::path& path) {
 }
 
 std::vector<std::string> Departures(const ScoreSheet& sheet, const Record& record,
-                                    const Inputs& present) {
+                                    const Inputs& present, std::string_view processor) {
+  const bool other_model = processor != record.processor;
   std::vector<std::string> departures;
+  std::vector<std::string> moved_cells;
+  size_t cells = 0;
   ScoreSheet unrecorded = sheet;
 
   for (const RecordedScore& score : record.scores) {
     if (!IsExpected(score, present)) continue;
     const auto& [place, numbers, with, without] = score;
+    if (unrecorded.erase(place) == 0) {
+      departures.push_back(PlaceText(place) + " is missing");
+      continue;
+    }
+    const std::vector<Range>& found = sheet.at(place);
+    const bool is_cell = !place[0].starts_with(kImagesTable) && found.size() == numbers.size();
+    if (other_model && is_cell && std::ranges::any_of(numbers, IsUnstable)) continue;
+    cells += is_cell ? 1 : 0;
     const std::string fault =
-        unrecorded.erase(place) == 0 ? "is missing" : Disagreement(sheet.at(place), numbers);
-    if (!fault.empty()) departures.push_back(absl::StrCat(PlaceText(place), " ", fault));
+        Disagreement(found, numbers, other_model && !is_cell ? OneInTen(numbers.size()) : 0);
+    if (!fault.empty())
+      (is_cell ? moved_cells : departures).push_back(absl::StrCat(PlaceText(place), " ", fault));
   }
+  if (!other_model || moved_cells.size() > OneInTen(cells))
+    std::ranges::copy(moved_cells, std::back_inserter(departures));
   if (present.empty() || present == record.inputs) {
     for (const auto& [place, numbers] : unrecorded)
       departures.push_back(PlaceText(place) + " is not recorded");

@@ -19,8 +19,8 @@
 
 namespace symbench::benchmark {
 
-// How far a number may lie outside its recorded range; above 1, that share of the number. It covers
-// the processors that the record was not made on. docs/testing.md gives the measurement behind it.
+// How far a number may lie outside its recorded range; above 1, that share of the number.
+// docs/testing.md gives the measurement behind it.
 inline constexpr double kRecordTolerance = 1e-4;
 
 // Both ends are NaN for a number that is undefined.
@@ -57,6 +57,7 @@ struct RecordedScore {
 struct Record {
   Inputs inputs{};
   std::vector<RecordedScore> scores{};
+  std::string processor{};  // The model that it was made on.
 };
 
 // The sets of inputs that a record is made from: all, all but each one, and none.
@@ -71,8 +72,13 @@ absl::StatusOr<Record> ReadRecord(const std::filesystem::path& path);
 
 // One line for each expected score that is missing, has another count or has left its range. With
 // all inputs present, or none, also one for each score that is not recorded.
+//
+// Another model of processor than the record's rounds in a way of its own, which now and then moves
+// an image across a threshold or a fit to another optimum. There, one in ten of a row's per-image
+// scores may leave its range. So may one in ten of the tables' cells, besides those that the
+// instruction sets have shown to be unstable.
 std::vector<std::string> Departures(const ScoreSheet& sheet, const Record& record,
-                                    const Inputs& present);
+                                    const Inputs& present, std::string_view processor = {});
 
 // For a run of another size, whose scores have no record: one line for each detector that the
 // record expects and the run lacks.

@@ -44,6 +44,17 @@ TEST(Record, NoticesOneImageThatMovesWhileTheMeanStays) {
   EXPECT_THAT(departures({-0.2, 0.4}), ElementsAre(HasSubstr("has 2 numbers; recorded 3")));
 }
 
+TEST(Record, AnotherProcessorMayMoveOneImageInTenAndLoseNoRow) {
+  std::vector<double> scores(20, 0.5);
+  const Record record = StoredRecord({}, {{{}, SheetWith({{"loy", scores}})}});
+  scores[3] = scores[7] = 0.6;
+  EXPECT_THAT(Departures(SheetWith({{"loy", scores}}), record, {}, "another"), IsEmpty());
+  scores[9] = 0.501;
+  EXPECT_THAT(Departures(SheetWith({{"loy", scores}}), record, {}, "another"),
+              ElementsAre(HasSubstr("differs in 3 of 20")));
+  EXPECT_THAT(Departures({}, record, {}, "another"), ElementsAre(HasSubstr("is missing")));
+}
+
 TEST(Record, ARowMayBeMissingOnlyWithItsInput) {
   const ScoreSheet both = SheetWith({{"loy", {0.2}}, {"network", {0.5}}});
   const ScoreSheet one = SheetWith({{"loy", {0.2}}});
