@@ -5,9 +5,7 @@
 #include "api/revision.h"
 #include "core/status_macros.h"
 #include "core/text.h"
-#include "io/result_file.h"
 #include "metrics/registry.h"
-#include "platform/file.h"
 #include "reports/report.h"
 #include "runner/external/open_method.h"
 #include "runner/provenance.h"
@@ -29,7 +27,7 @@ void TellApart(const std::vector<std::string>& texts, std::vector<runner::Method
 absl::StatusOr<runner::Comparison> PrepareComparison(const datasets::DatasetPtr& dataset,
                                                      const CompareOptions& compare_options,
                                                      const Options& options) {
-  const auto& [detectors, methods, metrics, baselines, images, program] = compare_options;
+  const auto& [detectors, methods, metrics, baselines, images, program, recheck] = compare_options;
   runner::Comparison comparison{images > 0 ? datasets::FixedSample(dataset, images) : dataset,
                                 metrics};
   if (comparison.metrics.empty()) {
@@ -41,8 +39,11 @@ absl::StatusOr<runner::Comparison> PrepareComparison(const datasets::DatasetPtr&
                                       " has no measure of its own; give --metrics");
   }
   for (const std::string& text : detectors) {
-    ASSIGN_OR_RETURN(comparison.methods.emplace_back(),
-                     runner::external::OpenMethod(text, dataset, program, options.work.device));
+    ASSIGN_OR_RETURN(runner::Method method,
+                     runner::external::OpenMethod(
+                         text, {.dataset = dataset, .device = options.work.device}, program));
+    comparison.methods.push_back(
+        runner::Resumable(std::move(method), dataset->info().name, options.work.cache, recheck));
   }
   TellApart(detectors, comparison.methods);
   comparison.methods.insert(comparison.methods.end(), methods.begin(), methods.end());
@@ -55,13 +56,13 @@ absl::StatusOr<runner::Comparison> PrepareComparison(const datasets::DatasetPtr&
 
 absl::StatusOr<ComparisonResult> Compare(const runner::Comparison& comparison,
                                          const std::filesystem::path& out, const Options& options) {
-  if (!out.empty()) RETURN_IF_ERROR(platform::CreateFolders(out));
+  if (!out.empty()) RETURN_IF_ERROR(reports::CheckReportFolder(out));
   ComparisonResult compared = {
       runner::NewResult(kRevision, {{"size", "full"}}, options.work.device)};
   compared.failures = runner::RunComparison(comparison, options.work, compared.result);
-  if (out.empty()) return compared;
-  RETURN_IF_ERROR(io::WriteResult(compared.result, out));
-  RETURN_IF_ERROR(reports::WriteReport(compared.result, out, options.work.jobs));
+  if (!out.empty())
+    RETURN_IF_ERROR(reports::WriteResultAndReport(compared.result, out, options.work.jobs));
+  for (const runner::Method& method : comparison.methods) method.end_run();
   return compared;
 }
 

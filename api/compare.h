@@ -12,6 +12,7 @@
 #include "core/result.pb.h"
 #include "runner/comparison.h"
 #include "runner/external/program.h"
+#include "runner/resumption.h"
 
 namespace symbench::api {
 
@@ -25,9 +26,11 @@ struct CompareOptions {
   std::optional<runner::Baselines> baselines{};
   int images = 0;  // If not 0, only a fixed sample of this many.
   runner::external::ProgramOptions program{};
+  runner::Recheck recheck = runner::Recheck::kAlways;
 };
 
-// Opens the detectors and chooses the baselines. Nothing is run yet.
+// Opens the detectors and chooses the baselines. Nothing is run yet, except that a program with
+// answers in the cache is asked one of its questions again.
 absl::StatusOr<runner::Comparison> PrepareComparison(const datasets::DatasetPtr& dataset,
                                                      const CompareOptions& compare_options,
                                                      const Options& options = {});

@@ -3,14 +3,12 @@
 #include <limits>
 #include <utility>
 
-#include "analysis/symmetries.h"
+#include "absl/strings/str_cat.h"
 #include "api/checks.h"
 #include "api/default_detector.h"
 #include "core/status_macros.h"
-#include "detectors/registry.h"
 #include "metrics/wf1.h"
-#include "reports/catalogue.h"
-#include "reports/overlay.h"
+#include "runner/external/open_method.h"
 #include "runner/predict.h"
 
 namespace symbench::api {
@@ -42,7 +40,7 @@ absl::StatusOr<Prediction> DetectIn(const runner::Method& method, const std::str
       runner::PredictionRequest::Make(method, name, std::nullopt, sample, options.work.cache));
   ASSIGN_OR_RETURN(runner::TimedPrediction timed, request.Run());
   Prediction& prediction = timed.prediction;
-  runner::AddListsFromMaps(prediction, method.max_results);
+  runner::AddListsFromMaps(prediction, method.results_from_maps());
   ASSIGN_OR_RETURN(prediction.map, metrics::MapOf(prediction, sample.image.size()));
   return std::move(prediction);
 }
@@ -51,18 +49,26 @@ absl::StatusOr<Prediction> DetectIn(const runner::Method& method, const std::str
 
 absl::StatusOr<runner::Method> OpenDetector(const std::string& name,
                                             DetectorOptions detector_options,
-                                            const Options& options) {
-  if (!name.empty()) RETURN_IF_ERROR(detectors::FindDetector(name).status());
-  RETURN_IF_ERROR(CheckRange("max_results", detector_options.max_results, 1, 1000));
+                                            const Options& options,
+                                            const runner::external::ProgramOptions& program) {
+  const int max_results = detector_options.max_results;
+  RETURN_IF_ERROR(CheckRange("max_results", max_results, 1, 1000));
   detector_options.device = options.work.device;
-  return runner::MakeMethod(ReadyDetector(name, options), detector_options);
+  ASSIGN_OR_RETURN(runner::Method method,
+                   runner::external::OpenMethod(ReadyDetector(name, options),
+                                                std::move(detector_options), program));
+  if (method.max_results > max_results) {
+    method.max_results = max_results;
+    absl::StrAppend(&method.version, " max_results=", max_results);
+  }
+  return method;
 }
 
 runner::Method WrapDetector(DetectorInfo info, std::shared_ptr<const Detector> detector) {
   return {.info = std::move(info),
           .detector = std::make_shared<CheckedDetector>(std::move(detector)),
           .max_results = std::numeric_limits<int>::max(),
-          .cached = false};
+          .reuse = runner::Reuse::kNever};
 }
 
 absl::StatusOr<Prediction> Detect(const runner::Method& method, const cv::Mat& pixels,
@@ -77,32 +83,6 @@ absl::StatusOr<Prediction> Detect(const runner::Method& method, const std::files
   // Decoding here finds a cut-off file even for a detector that reads no pixels.
   RETURN_IF_ERROR(image.KeepPixels());
   return DetectIn(method, file.stem(), {std::move(image)}, options);
-}
-
-absl::StatusOr<runner::DetectOutcome> DetectToFolder(const runner::Method& method,
-                                                     const std::vector<runner::DetectInput>& images,
-                                                     const PredictionsOutput& output,
-                                                     const Options& options) {
-  std::unique_ptr<reports::Catalogue> catalogue;
-  if (output.catalogue) {
-    ASSIGN_OR_RETURN(catalogue, reports::Catalogue::Open(output.folder));
-    for (const runner::DetectInput& image : images) catalogue->Remove(image.name);
-  }
-  const auto draw = [&](const std::string& name, const cv::Mat& pixels,
-                        const Prediction& prediction) {
-    if (catalogue) {
-      const Prediction confirmed = analysis::ConfirmedSymmetries(pixels, prediction);
-      RETURN_IF_ERROR(catalogue->Add(name, pixels, confirmed,
-                                     analysis::SummariseSymmetries(confirmed, pixels.size())));
-    }
-    if (!output.overlays) return absl::OkStatus();
-    return io::WriteImage(output.folder / "overlays" / (name + ".jpg"),
-                          reports::DrawOverlay(pixels, prediction));
-  };
-  ASSIGN_OR_RETURN(runner::DetectOutcome outcome,
-                   runner::DetectAll(method, images, {output.folder, options.work, draw}));
-  if (catalogue) RETURN_IF_ERROR(catalogue->Write());
-  return outcome;
 }
 
 }  // namespace symbench::api

@@ -54,7 +54,7 @@ absl::StatusOr<runner::Evaluation> Score(const datasets::DatasetPtr& dataset,
   const runner::Method method = {
       .info = {.name = "predictions", .finds_centres = true, .reads_pixels = false},
       .detector = std::make_shared<GivenPredictions>(predictions),
-      .cached = false};
+      .reuse = runner::Reuse::kNever};
   return Score(dataset, method, score_options, options);
 }
 
@@ -63,7 +63,7 @@ absl::StatusOr<runner::Evaluation> Score(const datasets::DatasetPtr& dataset,
                                          const ScoreOptions& score_options,
                                          const Options& options) {
   ASSIGN_OR_RETURN(runner::Method method, runner::OpenPredictionsFolder(folder, dataset->info()));
-  method.cached = false;  // Scoring a file costs about as much as hashing it.
+  method.reuse = runner::Reuse::kNever;  // Scoring a file costs about as much as hashing it.
   return Score(dataset, method, score_options, options);
 }
 

@@ -29,10 +29,14 @@ std::vector<DetectorInfo> Context::Detectors() const {
       detectors.push_back(entry.info);
     }
   }
+  for (const OwnMethod& own : settings_.own) detectors.push_back(own.method.info);
   return detectors;
 }
 
 absl::StatusOr<runner::Method> Context::Make(std::string_view name, DetectorOptions options) const {
+  for (const OwnMethod& own : settings_.own) {
+    if (own.method.info.name == name) return own.For(options.dataset);
+  }
   options.device = settings_.work.device;
   return runner::MakeMethod(name, options);
 }

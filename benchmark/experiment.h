@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "benchmark/own_method.h"
 #include "core/result.pb.h"
 #include "runner/evaluation.h"
 #include "runner/work.h"
@@ -29,6 +30,7 @@ struct RunSettings {
   std::filesystem::path data_folder{};
   std::vector<std::string> detectors{};  // If not empty, only these and the blind baselines run.
   runner::WorkOptions work{};
+  std::vector<OwnMethod> own{};  // Those of `detectors` that are no plain names of built-in ones.
 };
 
 // The CPU seconds that each detector may spend, by its declared cost. A detector too slow for all
@@ -57,10 +59,10 @@ class Context {
   // The path of a folder under the data folder, if it is there.
   std::optional<std::filesystem::path> DataFolder(std::string_view name) const;
 
-  // The built-in detectors that this run includes.
+  // The detectors that this run includes.
   std::vector<DetectorInfo> Detectors() const;
 
-  // A built-in detector, on the run's device.
+  // One of those or any built-in detector, on the run's device.
   absl::StatusOr<runner::Method> Make(std::string_view name, DetectorOptions options) const;
 
   // The same; but nothing, and a note in the report, if something it needs is absent.

@@ -73,8 +73,7 @@ class Guard {
     const Inputs present = declared_.Present(record.inputs);
     ASSIGN_OR_RETURN(const pb::Result result, Run(present));
     const fs::path out = FolderIn("TEST_UNDECLARED_OUTPUTS_DIR", scratch_);
-    RETURN_IF_ERROR(io::WriteResult(result, out));
-    RETURN_IF_ERROR(reports::WriteReport(result, out, 1));
+    RETURN_IF_ERROR(reports::WriteResultAndReport(result, out, 1));
 
     const pb::Experiment& section = result.experiments(0);
     for (const pb::Table& table : section.tables())
@@ -94,7 +93,7 @@ class Guard {
   absl::Status WriteSheets(const fs::path& folder) const {
     for (const Inputs& inputs : InputSetsToRecord(Optional())) {
       ASSIGN_OR_RETURN(const pb::Result result, Run(inputs));
-      RETURN_IF_ERROR(io::WriteResult(result, folder / FolderOf(inputs)));
+      RETURN_IF_ERROR(platform::WriteFile(folder / FolderOf(inputs), result.SerializeAsString()));
     }
     return absl::OkStatus();
   }

@@ -17,17 +17,18 @@ struct AuditFlags {
   std::vector<std::string> detectors{};
   std::string dataset{};
   std::string out = "audit";
+  std::optional<datasets::RatingScale> scale{};
 };
 
 absl::Status AuditStudy(const AuditFlags& flags, const Shared& shared) {
   ASSIGN_OR_RETURN(const human_studies::Study study,
-                   human_studies::OpenStudy(flags.dataset, shared.data_folder));
+                   human_studies::OpenStudy(flags.dataset, shared.data_folder, flags.scale));
   const datasets::DatasetInfo& info = study.dataset->info();
   if (!info.labels_axes && study.ratings.empty()) {
     return absl::InvalidArgumentError(flags.dataset + " has no axes.csv, boxes.csv or ratings.csv");
   }
   ASSIGN_OR_RETURN(const std::vector<runner::Method> methods,
-                   OpenAudited(flags.detectors, study, shared.work.device));
+                   OpenAudited(flags.detectors, study, shared.work));
   const benchmark::Experiment heading{
       .name = "audit",
       .title = "How it differs from people",
@@ -35,7 +36,7 @@ absl::Status AuditStudy(const AuditFlags& flags, const Shared& shared) {
           "On the ", study.dataset->size(), " images of ", info.name,
           ". A difference is put into words only where its 95 % interval excludes 0.")};
   return ReportOnStudy(
-      heading, flags.out, shared, [&](benchmark::Context& context) -> absl::Status {
+      heading, study, methods, flags.out, shared, [&](benchmark::Context& context) -> absl::Status {
         const int galleries = static_cast<int>(methods.size());
         if (info.labels_axes) {
           ASSIGN_OR_RETURN(const auto audits, AuditWithBlind(context, methods, study.dataset));
@@ -59,6 +60,7 @@ Action DeclareAudit(CLI::App& command) {
   command.add_option("--dataset", flags->dataset, "A data set with votes, boxes or ratings")
       ->required();
   command.add_option("--out", flags->out, "The folder to write")->capture_default_str();
+  AddScaleFlag(command, flags->scale);
   return [flags](const Shared& shared) { return AuditStudy(*flags, shared); };
 }
 

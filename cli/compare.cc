@@ -9,9 +9,10 @@
 #include "absl/strings/str_join.h"
 #include "api/compare.h"
 #include "cli/command.h"
+#include "cli/method_flags.h"
 #include "cli/sharding.h"
 #include "core/status_macros.h"
-#include "platform/file.h"
+#include "reports/report.h"
 #include "reports/tables.h"
 #include "runner/diagnosis.h"
 #include "runner/external/open_method.h"
@@ -19,23 +20,12 @@
 namespace symbench::cli {
 namespace {
 
-constexpr char kWays[] =
-    "A built-in detector, a predictions folder, an ONNX or TorchScript file, a program or a "
-    "command in quotes";
-
 struct CompareFlags {
   api::CompareOptions options{};
   std::string dataset{};
   std::string out = "comparison";
   ShardFlags sharding{};
 };
-
-void AddTimeLimit(CLI::App& command, runner::external::ProgramOptions& program) {
-  command
-      .add_option("--time-limit", program.time_limit_s, "Seconds that a program has for an image")
-      ->check(CLI::Range(0.01, 1e6))
-      ->capture_default_str();
-}
 
 absl::Status FinishComparison(const runner::Comparison& comparison, const CompareFlags& flags,
                               const Shared& shared) {
@@ -46,23 +36,19 @@ absl::Status FinishComparison(const runner::Comparison& comparison, const Compar
     if (table.name() != "time") std::cout << reports::ToPlainText(table) << "\n";
   }
   for (const std::string& note : result.experiments(0).notes()) std::cout << note << "\n";
-  for (const runner::Method& method : comparison.methods) {
-    if (method.clock == nullptr || !shared.work.cache.enabled() ||
-        !flags.options.program.depends.empty())
-      continue;
-    std::cout << "Answers of " << method.info.name
-              << " are cached until a file in its command changes; name what else it reads with "
-                 "--depends.\n";
-  }
   std::cout << "Report: " << (std::filesystem::path(flags.out) / "index.html").string() << "\n";
   return compared.failures;
 }
 
 absl::Status Compare(const CompareFlags& flags, const Shared& shared) {
   ASSIGN_OR_RETURN(const datasets::DatasetPtr dataset, api::OpenDataset(flags.dataset, shared));
+
+  api::CompareOptions options = flags.options;
+  options.recheck = RecheckFor(flags.sharding);
   ASSIGN_OR_RETURN(const runner::Comparison comparison,
-                   api::PrepareComparison(dataset, flags.options, shared));
-  if (flags.sharding.shard == 0) RETURN_IF_ERROR(platform::CreateFolders(flags.out));
+                   api::PrepareComparison(dataset, options, shared));
+
+  if (flags.sharding.shard == 0) RETURN_IF_ERROR(reports::CheckReportFolder(flags.out));
   const auto evaluate = [&](const runner::WorkOptions& work) {
     pb::Result unused;
     return runner::RunComparison(comparison, work, unused);
@@ -84,8 +70,9 @@ absl::Status Check(const CompareFlags& flags, const Shared& shared) {
         "to check a predictions folder, name its data set with --dataset");
   }
   ASSIGN_OR_RETURN(const runner::Method method,
-                   runner::external::OpenMethod(flags.options.detectors[0], dataset,
-                                                flags.options.program, shared.work.device));
+                   runner::external::OpenMethod(flags.options.detectors[0],
+                                                {.dataset = dataset, .device = shared.work.device},
+                                                flags.options.program));
   const runner::Diagnosis diagnosis =
       runner::Diagnose(method, *datasets::FixedSample(dataset, 32), shared.work.jobs);
   if (!diagnosis.faults.empty())
@@ -122,12 +109,7 @@ Action DeclareCompare(CLI::App& command) {
       ->check(CLI::IsMember({"blind", "quick", "all"}));
   command.add_option("--images", flags->options.images, "Only a fixed sample of this many")
       ->check(CLI::PositiveNumber);
-  AddTimeLimit(command, flags->options.program);
-  command
-      .add_option("--depends", flags->options.program.depends,
-                  "A file or folder that a program reads")
-      ->check(CLI::ExistingPath)
-      ->allow_extra_args(false);
+  AddProgramFlags(command, flags->options.program);
   AddShardFlags(command, flags->sharding);
   return [flags](const Shared& shared) { return Compare(*flags, shared); };
 }

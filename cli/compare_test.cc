@@ -4,7 +4,7 @@
 
 #include "cli/program.h"
 #include "core/status_matchers.h"
-#include "datasets/folder.h"
+#include "datasets/folder_writer.h"
 #include "generators/mirrored_scenes.h"
 #include "platform/environment.h"
 
@@ -21,8 +21,8 @@ class CompareTest : public ProgramTest {
  protected:
   void SetUp() override {
     ASSERT_OK(datasets::WriteOwnFolder(
-        **generators::MirroredScenes({.size = {128, 96}, .clutter_shapes = 0}, 10), folder / "set",
-        1));
+        **generators::MirroredScenes({.size = {128, 96}, .clutter_shapes = 0}, 10),
+        {folder / "set"}));
     setenv("PATH", (platform::EnvironmentFile("bin").string() + ":/usr/bin:/bin").c_str(), 1);
     unsetenv("SYMBENCH_DATA");
     folder.Write("moments.py", *platform::ReadFile("examples/moments.py"));
@@ -86,11 +86,11 @@ TEST_F(CompareTest, TheOrderOfDetectorsChangesNothing) {
   EXPECT_THAT(Symbench("compare --dataset set set old/set").out, HasSubstr("old/set vs set"));
 }
 
-TEST_F(CompareTest, AFailingImageIsNamedAndFinishedWorkIsKept) {
+TEST_F(CompareTest, AFailingImageIsNamedAndFinishedWorkIsKeptOnlyIfDeclared) {
   folder.Write("mischief",
                "if question['name'] == 'mirrored_0002': sys.exit(4)\n"
                "if question['name'] == 'mirrored_0007': print('oops')");
-  const Outcome outcome = Symbench("compare --dataset set mine.py ./class");
+  const Outcome outcome = Symbench("compare --dataset set mine.py ./class --depends class");
   EXPECT_EQ(outcome.status, 1);
   EXPECT_THAT(outcome.errors, AllOf(HasSubstr("'mirrored_0002': it exited with status 4"),
                                     HasSubstr("'mirrored_0007': it wrote `oops`")));
@@ -98,8 +98,61 @@ TEST_F(CompareTest, AFailingImageIsNamedAndFinishedWorkIsKept) {
               AllOf(ContainsRegex("mine .1. +failed"), HasSubstr("class vs label_prior")));
   EXPECT_EQ(Asked(), 10);
   folder.Write("mischief", "");
-  EXPECT_EQ(Symbench("compare --dataset set mine.py ./class").status, 0);
-  EXPECT_EQ(Asked(), 2);
+  EXPECT_EQ(Symbench("compare --dataset set mine.py ./class --depends class").status, 0);
+  EXPECT_EQ(Asked(), 2 + 1);  // One question is asked again.
+  for (int run = 0; run < 2; ++run) {
+    EXPECT_EQ(Symbench("compare --dataset set mine.py ./class").status, 0);
+    EXPECT_EQ(Asked(), 10);
+  }
+}
+
+TEST_F(CompareTest, AProgramIsNeverReportedByItsOldAnswers) {
+  // It answers with the labels, moved by the sum of a module's, a file's and a variable's number.
+  folder.Write("code/net.py", R"(import csv, json, os, sys
+sys.dont_write_bytecode = True
+from model import shift
+shift += int(open('weights').read()) + int(os.environ['SHIFT'])
+rows = list(csv.reader(open('set/axes.csv')))
+for line in sys.stdin:
+    q = json.loads(line)
+    if q['id'] == 6 and os.path.exists('stop'): os.remove('stop'); os.kill(os.getppid(), 9)
+    axes = [[float(v) + shift for v in row[1:5]] for row in rows if row[0] == q['name']]
+    print(json.dumps({'id': q['id'], 'axes': axes}), flush=True))");
+  const auto run = [&](const std::string& module, const char* weights, const char* variable) {
+    folder.Write("code/model.py", "shift = " + module);
+    folder.Write("weights", weights);
+    setenv("SHIFT", variable, 1);
+    return Symbench("compare code/net.py --dataset set --metrics wf1 --baselines blind --jobs 1")
+        .out;
+  };
+  const auto right = ContainsRegex("net +10 +1 +1.000");
+  for (const bool interrupted : {false, true}) {
+    for (int wrong = 0; wrong < 3; ++wrong) {
+      if (interrupted) folder.Write("stop", "");
+      EXPECT_THAT(run(wrong == 0 ? "9" : "0", wrong == 1 ? "9" : "0", wrong == 2 ? "9" : "0"),
+                  Not(right));
+      EXPECT_THAT(run("0", "0", "0"), right) << interrupted << wrong;
+    }
+  }
+}
+
+TEST_F(CompareTest, DetectAndRunTakeAllThatCompareTakes) {
+  for (const std::string detector :
+       {"moments.py", "./class", "net.onnx:size=64x48", "set", "mine=loy"}) {
+    const Outcome outcome = Symbench(
+        "detect set/images --no-overlays --max-results 2 --out found --detector " + detector);
+    EXPECT_EQ(outcome.status, 0) << detector << outcome.errors;
+    EXPECT_THAT(Symbench("compare --dataset set --metrics wf1 found given=" +
+                         detector.substr(detector.starts_with("mine=") ? 5 : 0))
+                    .out,
+                ContainsRegex("(found vs given|given vs found) +10 +-?0.0"))
+        << detector;
+  }
+  const Outcome outcome = Symbench(
+      "run mirrored_scenes --smoke --detectors ./class,net.onnx:size=32x32,output=logits,set");
+  EXPECT_EQ(outcome.status, 0) << outcome.errors;
+  EXPECT_THAT(outcome.out, AllOf(ContainsRegex("\nclass +0"), ContainsRegex("\nnet +0"),
+                                 HasSubstr("set was not run")));
 }
 
 TEST_F(CompareTest, NamesStayText) {
@@ -154,19 +207,20 @@ TEST_F(CompareTest, LocalShardedAndKilledRunsGiveIdenticalScores) {
   EXPECT_THAT(Symbench(sharded + "--merge").errors, HasSubstr("are missing: 2."));
   EXPECT_FALSE(fs::exists(folder / "sharded/index.html"));
   EXPECT_EQ(Symbench(sharded).status, 0);
-  EXPECT_EQ(Asked(), 10);
+  EXPECT_EQ(Asked(), 10 + 1);
   ExpectSame("local sharded");
 
   folder.Write("mischief", "import os\nif question['id'] == 6: os.kill(os.getppid(), 9)");
   EXPECT_NE(Symbench(command + "--cache-dir b --out resumed --jobs 1").status, 0);
   Asked();
+  folder.Write("mischief", "");
   EXPECT_EQ(Symbench(command + "--cache-dir b --out resumed --jobs 3").status, 0);
-  EXPECT_EQ(Asked(), 5);
+  EXPECT_EQ(Asked(), 5 + 1);
   ExpectSame("local resumed");
 }
 
 TEST_F(CompareTest, AShardIsMissingOnceItsInputOrItsEntriesChange) {
-  const std::string command = "compare --dataset set mine.py set --shards 2 ";
+  const std::string command = "compare --dataset set mine.py set --depends class --shards 2 ";
   ASSERT_EQ(Symbench(command).status, 0);
   EXPECT_EQ(Symbench(command + "--merge").status, 0);
   const std::string script = File("mine.py");
@@ -180,6 +234,25 @@ TEST_F(CompareTest, AShardIsMissingOnceItsInputOrItsEntriesChange) {
   EXPECT_THAT(Symbench(command + "--merge").errors, HasSubstr("missing: 1,2."));
   EXPECT_THAT(Symbench(command + "--shard 1 --cache-dir mine.py/cache").errors,
               HasSubstr("did not keep"));
+}
+
+TEST_F(CompareTest, SlurmTasksNeedNoVariableAndTheirReceiptsMayComeLate) {
+  // This sbatch reports success before its tasks run, as it seems to a client of NFS.
+  const fs::path sbatch = folder.Write("bin/sbatch", R"(#!/bin/sh
+echo "$@" >>submitted
+while [ "${1#-}" != "$1" ]; do shift; done
+echo 7
+(sleep 1; cd /; for task in 1 2; do env -i SLURM_ARRAY_TASK_ID=$task /bin/sh "$@"; done) >/dev/null &
+)");
+  fs::permissions(sbatch, fs::perms::owner_all);
+  setenv("PATH", ((folder / "bin").string() + ":" + platform::Variable("PATH")).c_str(), 1);
+  const Outcome outcome =
+      Symbench("compare --dataset set mine.py set --shards 2 --executor slurm --sbatch=--array=%1");
+  EXPECT_EQ(outcome.status, 0) << outcome.errors;
+  EXPECT_EQ(Asked(), 10);
+  EXPECT_THAT(
+      File("submitted"),
+      testing::MatchesRegex("[^\n]* --array=1,2%1 [^\n]*/slurm/job-[^ ]*/bin/symbench [^\n]*\n"));
 }
 
 TEST_F(CompareTest, ExperimentsRunInShardsToo) {

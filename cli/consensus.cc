@@ -7,15 +7,12 @@
 #include "absl/strings/str_format.h"
 #include "cli/command.h"
 #include "core/status_macros.h"
-#include "datasets/folder.h"
+#include "datasets/folder_writer.h"
 #include "human_studies/agreed_set.h"
-#include "platform/file.h"
 #include "runner/result_builders.h"
 
 namespace symbench::cli {
 namespace {
-
-namespace fs = std::filesystem;
 
 struct ConsensusFlags {
   std::string dataset{};
@@ -24,20 +21,20 @@ struct ConsensusFlags {
 };
 
 absl::Status Consensus(const ConsensusFlags& flags, const Shared& shared) {
+  // It uses no ratings, so any scale will do.
+  const datasets::RatingScale any = {-1e9, 1e9};
   ASSIGN_OR_RETURN(const human_studies::Study study,
-                   human_studies::OpenStudy(flags.dataset, shared.data_folder));
+                   human_studies::OpenStudy(flags.dataset, shared.data_folder, any));
   if (!study.boxes) return absl::NotFoundError(flags.dataset + " has no boxes.csv");
-  const fs::path out = flags.out;
-  // raters.csv marks a folder that this command wrote, and may write again.
-  if (fs::exists(out) && !fs::is_empty(out) &&
-      (!fs::exists(out / "raters.csv") || fs::equivalent(out, study.folder))) {
+  if (std::error_code ignored; std::filesystem::equivalent(flags.out, study.folder, ignored)) {
     return absl::FailedPreconditionError(flags.out +
-                                         " already holds other files; use a new folder");
+                                         " is the study's own folder; use a new folder");
   }
   ASSIGN_OR_RETURN(const human_studies::AgreedSet agreed,
                    human_studies::Agree(study, flags.options, shared.work));
-  RETURN_IF_ERROR(platform::WriteFile(out / "raters.csv", human_studies::RatersCsv(agreed)));
-  RETURN_IF_ERROR(datasets::WriteOwnFolder(*agreed.dataset, out, shared.work.jobs));
+  RETURN_IF_ERROR(datasets::WriteOwnFolder(*agreed.dataset,
+                                           {flags.out, shared.work.jobs, {study.folder}},
+                                           {{"raters.csv", human_studies::RatersCsv(agreed)}}));
   std::cout << absl::StrFormat(
       "%d boxes by %d people on %d images gave %d axes; %d boxes are outliers.\n"
       "One person against the consensus of the others: WF1 %s.\nData set: %s\n",

@@ -16,6 +16,7 @@
 #include "generators/clutter/primitive_table.h"
 #include "io/image.h"
 #include "platform/file.h"
+#include "platform/output_folder.h"
 
 namespace symbench::cli {
 namespace {
@@ -53,6 +54,16 @@ absl::StatusOr<Scene> FromImage(const std::filesystem::path& path,
   return Scene{detectors::gestalt::ExtractPrimitives(pixels, source), image.size()};
 }
 
+// They are PNG files that are numbered from 1.
+std::vector<std::filesystem::path> RecogniseDerivations(const std::filesystem::path& folder) {
+  std::vector<std::filesystem::path> names;
+  while (true) {
+    std::string name = absl::StrCat("derivation_", names.size() + 1, ".png");
+    if (platform::FileStart(folder / name, 4) != "\x89PNG") return names;
+    names.emplace_back(std::move(name));
+  }
+}
+
 absl::Status Derive(const DeriveFlags& flags) {
   ASSIGN_OR_RETURN(const detectors::gestalt::GestaltOptions options,
                    detectors::gestalt::ParseGestaltSettings(flags.settings));
@@ -63,16 +74,18 @@ absl::Status Derive(const DeriveFlags& flags) {
                    detectors::gestalt::Search(scene.primitives, options.search));
   for (const detectors::gestalt::Level& level : levels)
     std::cout << detectors::gestalt::NameOf(level.operation) << "s: " << level.nodes.size() << "\n";
+  platform::Files drawings;
   int rank = 0;
   for (const int result : detectors::gestalt::DistinctResults(levels.back(), flags.max_results)) {
     std::cout << "\nResult " << ++rank << "\n"
               << detectors::gestalt::DescribeDerivation(levels, result);
     if (flags.out.empty()) continue;
-    RETURN_IF_ERROR(
-        io::WriteImage(flags.out / absl::StrCat("derivation_", rank, ".png"),
-                       detectors::gestalt::DrawDerivation(levels, result, scene.frame)));
+    drawings[absl::StrCat("derivation_", rank, ".png")] =
+        io::EncodeImage(detectors::gestalt::DrawDerivation(levels, result, scene.frame), ".png");
   }
-  return absl::OkStatus();
+  if (drawings.empty()) return absl::OkStatus();
+  return platform::OutputFolder(flags.out, {"derivation", RecogniseDerivations}, {flags.input})
+      .Write(drawings);
 }
 
 }  // namespace

@@ -8,6 +8,7 @@
 #include "absl/strings/str_cat.h"
 #include "api/detect.h"
 #include "cli/command.h"
+#include "cli/method_flags.h"
 #include "core/status_macros.h"
 
 namespace symbench::cli {
@@ -23,6 +24,7 @@ struct DetectFlags {
   int max_results = DetectorOptions().max_results;
   bool no_overlays = false;
   bool catalogue = false;
+  runner::external::ProgramOptions program{};
 };
 
 absl::Status Detect(const DetectFlags& flags, const Shared& shared) {
@@ -40,16 +42,24 @@ absl::Status Detect(const DetectFlags& flags, const Shared& shared) {
     ASSIGN_OR_RETURN(options.dataset, api::OpenDataset(flags.dataset, shared));
     images = runner::InputsOf(options.dataset);
   }
-  ASSIGN_OR_RETURN(const runner::Method method, api::OpenDetector(flags.detector, options, shared));
+  ASSIGN_OR_RETURN(const runner::Method method,
+                   api::OpenDetector(flags.detector, options, shared, flags.program));
   const api::PredictionsOutput output = {
       .folder = flags.out,
       .overlays = !flags.no_overlays,
-      .catalogue = flags.catalogue || (!flags.no_overlays && flags.dataset.empty())};
+      .catalogue = flags.catalogue || (!flags.no_overlays && flags.dataset.empty()),
+      .inputs = {flags.detector}};
   ASSIGN_OR_RETURN(const runner::DetectOutcome outcome,
                    api::DetectToFolder(method, images, output, shared));
 
   for (const absl::Status& failure : outcome.failures)
     std::cerr << "symbench: " << failure.message() << "\n";
+  std::map<std::string, std::string> names;
+  for (const runner::DetectInput& image : images) names[image.source] = image.name;
+  for (const auto& [name, image] : outcome.sources) {
+    if (names[image.source] != name)
+      std::cout << image.source << " is called " << name << " in this folder\n";
+  }
   std::cout << method.info.name << ": wrote predictions for " << outcome.found.size() << " of "
             << images.size() << " images to " << flags.out << "\n";
   if (outcome.failures.empty()) return absl::OkStatus();
@@ -65,9 +75,10 @@ Action DeclareDetect(CLI::App& command) {
   command.add_option("--dataset", flags->dataset,
                      "A data set instead; predictions are out of fold");
   command.add_option("--out", flags->out, "The predictions folder to write")->required();
-  command.add_option("--detector", flags->detector,
-                     "See `symbench list`; by default mirror_match, or mirror_match_fast if its "
-                     "backbone cannot be had");
+  command.add_option(
+      "--detector", flags->detector,
+      absl::StrCat(
+          kWays, "; by default mirror_match, or mirror_match_fast if its backbone cannot be had"));
   command.add_option("--set", flags->settings, "A setting of the detector, as NAME=VALUE")
       ->allow_extra_args(false);
   command.add_option("--weights", flags->weights, "A file or folder of weights for a network");
@@ -80,6 +91,7 @@ Action DeclareDetect(CLI::App& command) {
   command.add_flag(
       "--catalogue", flags->catalogue,
       "Write catalogue.csv and the contact sheet even with --no-overlays or --dataset");
+  AddProgramFlags(command, flags->program);
   return [flags](const Shared& shared) { return Detect(*flags, shared); };
 }
 

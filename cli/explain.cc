@@ -17,6 +17,7 @@
 #include "human_studies/semantic/explanation.h"
 #include "io/geometry_columns.h"
 #include "platform/file.h"
+#include "platform/output_folder.h"
 
 namespace symbench::cli {
 namespace {
@@ -24,6 +25,8 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr int kDrawingSidePx = 1600;
+constexpr char kDrawingEnding[] = ".explained.jpg";
+constexpr char kFactsEnding[] = ".facts.pl";
 
 struct ExplainFlags {
   std::string image{};
@@ -73,6 +76,17 @@ absl::StatusOr<human_studies::semantic::GivenElements> ReadGiven(
   return given;
 }
 
+// They come in pairs.
+std::vector<fs::path> RecogniseExplanations(const fs::path& folder) {
+  std::vector<fs::path> names;
+  for (const fs::path& file : platform::ListFolder(folder).value_or(std::vector<fs::path>())) {
+    const std::string stem = file.stem().stem();
+    if (file.filename() == stem + kDrawingEnding && fs::exists(folder / (stem + kFactsEnding)))
+      names.insert(names.end(), {file.filename(), stem + kFactsEnding});
+  }
+  return names;
+}
+
 absl::Status Explain(const ExplainFlags& flags, const Shared& shared) {
   ASSIGN_OR_RETURN(io::Image image, io::Image::Read(flags.image));
   RETURN_IF_ERROR(image.KeepPixels());
@@ -99,16 +113,19 @@ absl::Status Explain(const ExplainFlags& flags, const Shared& shared) {
       std::cout << human_studies::semantic::ToText(solution) << "\n";
     if (flags.out.empty()) return absl::OkStatus();
   }
-  const std::string stem =
-      fs::path(flags.out.empty() ? "explained" : flags.out) / fs::path(flags.image).filename();
+  const fs::path out = flags.out.empty() ? "explained" : flags.out;
+  const std::string stem = fs::path(flags.image).filename();
   ASSIGN_OR_RETURN(const cv::Mat drawing,
                    human_studies::semantic::DrawExplanation(*prolog, image, view, kDrawingSidePx));
-  RETURN_IF_ERROR(io::WriteImage(stem + ".explained.jpg", drawing));
-  RETURN_IF_ERROR(platform::WriteFile(stem + ".facts.pl", description.facts));
+  std::vector<fs::path> inputs(flags.prolog.rules.begin(), flags.prolog.rules.end());
+  inputs.emplace_back(flags.image);
+  RETURN_IF_ERROR(platform::OutputFolder(out, {"explanation", RecogniseExplanations}, inputs)
+                      .Write({{stem + kDrawingEnding, io::EncodeImage(drawing, ".jpg")},
+                              {stem + kFactsEnding, description.facts}}));
   if (flags.query) return absl::OkStatus();
   ASSIGN_OR_RETURN(const std::string words, human_studies::semantic::ExplainInWords(*prolog));
   std::cout << "Axis: " << io::SegmentCells(axis) << "\n"
-            << words << "Drawing: " << stem << ".explained.jpg\n";
+            << words << "Drawing: " << (out / stem).string() << kDrawingEnding << "\n";
   return absl::OkStatus();
 }
 
@@ -119,8 +136,7 @@ Action DeclareExplain(CLI::App& command) {
   command.add_option("image", flags->image, "An image")->required();
   command.add_option("--axis", flags->axis, "centre, detected or X1,Y1,X2,Y2")
       ->capture_default_str();
-  command.add_option("--detector", flags->detector,
-                     "What finds the detected axis; by default as for detect");
+  command.add_option("--detector", flags->detector, "What finds the detected axis, as for detect");
   command.add_option("--query", flags->query, "A Prolog goal, whose solutions alone are printed");
   command.add_option("--rules", flags->prolog.rules, "A Prolog file of your own")
       ->allow_extra_args(false);

@@ -15,7 +15,7 @@
 #include "cli/command.h"
 #include "core/settings.h"
 #include "core/status_macros.h"
-#include "datasets/folder.h"
+#include "datasets/folder_writer.h"
 #include "generators/clutter/dataset.h"
 #include "generators/clutter/scene_file.h"
 #include "generators/digits/dataset.h"
@@ -36,9 +36,9 @@ struct Order {
 using Generate = std::function<absl::StatusOr<int>(const Order&, const Shared&)>;
 
 absl::StatusOr<int> Write(const absl::StatusOr<datasets::DatasetPtr>& dataset, const Order& order,
-                          const Shared& shared) {
+                          const Shared& shared, const std::filesystem::path& input = {}) {
   RETURN_IF_ERROR(dataset.status());
-  RETURN_IF_ERROR(datasets::WriteOwnFolder(**dataset, order.out, shared.work.jobs));
+  RETURN_IF_ERROR(datasets::WriteOwnFolder(**dataset, {order.out, shared.work.jobs, {input}}));
   return order.count;
 }
 
@@ -65,7 +65,8 @@ absl::StatusOr<int> GenerateClutter(ClutterFlags flags, const Order& order, cons
     for (generators::ClutterScene& scene : scenes)
       scene = generators::Resized(std::move(scene), *flags.resolution_px);
   }
-  RETURN_IF_ERROR(generators::WriteClutterFolder(scenes, order.out, shared.work.jobs));
+  RETURN_IF_ERROR(
+      generators::WriteClutterFolder(scenes, {order.out, shared.work.jobs, {flags.from}}));
   return scenes.size();
 }
 
@@ -114,8 +115,8 @@ absl::StatusOr<int> GenerateDigits(const DigitFlags& flags, const Order& order,
   }
   options.side_px = flags.side_px;
   std::ranges::copy(flags.weights, options.weights.begin());
-  RETURN_IF_ERROR(
-      generators::WriteDigitFolder(options, order.seed, order.count, order.out, shared.work.jobs));
+  RETURN_IF_ERROR(generators::WriteDigitFolder(options, order.seed, order.count,
+                                               {order.out, shared.work.jobs, {flags.textures}}));
   std::cout << (options.glyphs == generators::DrawnGlyphs() ? "Drawn strokes" : "MNIST's digits")
             << " on " << (options.textures ? "textures" : "marbling") << "\n";
   return order.count;
@@ -170,7 +171,7 @@ Generate DeclareOrnaments(CLI::App& command) {
                          generators::kOrnamentKindNames.begin();
       options->kinds.push_back(static_cast<generators::OrnamentKind>(index));
     }
-    return Write(generators::OrnamentScenes(*options, order.count), order, shared);
+    return Write(generators::OrnamentScenes(*options, order.count), order, shared, options->photos);
   };
 }
 

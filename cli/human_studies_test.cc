@@ -65,13 +65,20 @@ TEST_F(HumanCommandsTest, ConsensusWritesADataSetAndScoresEachPerson) {
   EXPECT_THAT(File("agreed/raters.csv"),
               AllOf(HasSubstr("'=0,10,10,1,1,1\n"), HasSubstr("'=3,20,10,0.")));
   EXPECT_EQ(Symbench("consensus --dataset study --out agreed --radius 0.1").status, 0);
-  EXPECT_THAT(Symbench("consensus --dataset study --out level").errors,
-              HasSubstr("use a new folder"));
+  EXPECT_THAT(Symbench("consensus --dataset study --out level").errors, HasSubstr("would be lost"));
   EXPECT_THAT(Symbench("ratings --dataset agreed").out, HasSubstr("Predicting the votes"));
 }
 
+TEST_F(HumanCommandsTest, RatingsSaysWhichAxisAndWhichScaleItTook) {
+  EXPECT_THAT(Symbench("ratings --dataset study --scale 0,20").out,
+              AllOf(HasSubstr("the best axis of wavelet_sym"),
+                    HasSubstr("scale of the ratings is 0 to 20, as stated")));
+  EXPECT_THAT(Symbench("ratings --dataset study --axis centre").out,
+              HasSubstr("vertical centre line"));
+}
+
 TEST_F(HumanCommandsTest, RatingsDropsTheFeatureSetsOfMissingModelsVisibly) {
-  const Outcome outcome = Symbench("ratings --dataset study level");
+  const Outcome outcome = Symbench("ratings --dataset study level --axis centre");
   ASSERT_EQ(outcome.status, 0) << outcome.errors;
   EXPECT_THAT(
       outcome.out,

@@ -4,7 +4,7 @@
 
 #include "cli/program.h"
 #include "core/status_matchers.h"
-#include "datasets/folder.h"
+#include "datasets/folder_writer.h"
 #include "detectors/recursive_wavelet/forest.h"
 #include "generators/mirrored_scenes.h"
 #include "generators/ornaments/dataset.h"
@@ -101,7 +101,7 @@ TEST_F(InputsTest, OneStemInTwoFoldersGivesTwoResults) {
 TEST_F(InputsTest, TheTruthScoresOneAndNothingScoresZeroUnderEveryProtocolOfLists) {
   ASSERT_OK(datasets::WriteOwnFolder(
       **generators::OrnamentScenes({.kinds = {generators::OrnamentKind::kDihedral}}, 3),
-      folder / "set", 1));
+      {folder / "set"}));
   folder.Write("none/axes.csv", "image,x1,y1,x2,y2\n");
   folder.Write("none/centres.csv", "image,x,y\n");
   const Outcome outcome = Symbench(

@@ -2,7 +2,7 @@
 
 #include "cli/program.h"
 #include "core/status_matchers.h"
-#include "datasets/folder.h"
+#include "datasets/folder_writer.h"
 #include "generators/mirrored_scenes.h"
 
 namespace symbench::cli {
@@ -15,7 +15,7 @@ class CommandTest : public ProgramTest {
  protected:
   void SetUp() override {
     ASSERT_OK(datasets::WriteOwnFolder(**generators::MirroredScenes({.size = {128, 96}}, 6),
-                                       folder / "set", 1));
+                                       {folder / "set"}));
     png = File("set/images/mirrored_0000.png");
   }
 
@@ -52,12 +52,13 @@ TEST_F(CommandTest, WhatDetectWritesCanBeScoredAndDoesNotDependOnThreads) {
   EXPECT_THAT(Symbench("score --dataset set --predictions three").out, HasSubstr("all (n = 6)"));
 }
 
-TEST_F(CommandTest, WithoutTheBackboneDetectTriesOnceAndSaysThatTheFastDetectorRan) {
+TEST_F(CommandTest, WithoutTheBackboneDetectSaysThatTheFastDetectorRan) {
   const Outcome first = Symbench("detect set/images --out out");
   EXPECT_EQ(first.status, 0);
   EXPECT_THAT(first.out, testing::StartsWith("mirror_match_fast: wrote"));
-  EXPECT_THAT(first.errors,
-              AllOf(HasSubstr("downloading"), HasSubstr("fetch facebook/dinov2-small")));
+  EXPECT_THAT(first.errors, HasSubstr("fetch facebook/dinov2-small"));
+  // A forbidden download is no failed one, which would keep later runs from trying.
+  EXPECT_FALSE(std::filesystem::exists(folder / ".home/backbone_download_failed"));
   const std::string widths = File("out/axis_widths.csv");
   EXPECT_THAT(widths,
               AllOf(testing::StartsWith("image,rank,width\n"), HasSubstr("mirrored_0002,1,")));

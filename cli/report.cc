@@ -10,6 +10,7 @@
 #include "core/status_macros.h"
 #include "io/result_file.h"
 #include "platform/file.h"
+#include "platform/output_folder.h"
 #include "reports/difference.h"
 #include "reports/published_page.h"
 #include "reports/tables.h"
@@ -52,17 +53,18 @@ absl::Status ShowDifference(const pb::Result& before, const ReportFlags& flags,
 absl::Status Report(const ReportFlags& flags, const Shared& shared) {
   ASSIGN_OR_RETURN(const pb::Result result, io::ReadResult(flags.results));
   if (!flags.later.empty()) return ShowDifference(result, flags, shared);
-  if (!flags.published.empty())
+  if (!flags.published.empty()) {
+    RETURN_IF_ERROR(platform::CheckOutputFile(flags.published, reports::IsPublishedPage));
     return platform::WriteFile(flags.published, reports::PublishedPage(result));
+  }
   const fs::path source = flags.results;
   const fs::path out = !flags.out.empty()         ? fs::path(flags.out)
                        : fs::is_directory(source) ? source
                                                   : source.parent_path();
-  RETURN_IF_ERROR(reports::WriteReport(result, out, shared.work.jobs));
   // The page links to the results, but stored ones are never replaced.
-  if (!fs::exists(out / "results.binpb") && !fs::exists(out / "results.json")) {
-    RETURN_IF_ERROR(io::WriteResult(result, out));
-  }
+  const bool stored = fs::exists(out / "results.binpb") || fs::exists(out / "results.json");
+  RETURN_IF_ERROR((stored ? reports::WriteReport : reports::WriteResultAndReport)(
+      result, out, shared.work.jobs));
   std::cout << "Report: " << (out / "index.html").string() << "\n";
   return absl::OkStatus();
 }

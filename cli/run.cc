@@ -12,13 +12,12 @@
 #include "api/revision.h"
 #include "benchmark/registry.h"
 #include "cli/command.h"
+#include "cli/method_flags.h"
 #include "cli/sharding.h"
 #include "core/status_macros.h"
-#include "detectors/registry.h"
-#include "io/result_file.h"
-#include "platform/file.h"
 #include "reports/report.h"
 #include "reports/tables.h"
+#include "runner/external/open_method.h"
 
 namespace symbench::cli {
 namespace {
@@ -30,6 +29,7 @@ struct RunFlags {
   bool smoke = false;
   bool full = false;
   ShardFlags sharding{};
+  runner::external::ProgramOptions program{};
 };
 
 using Experiments = std::vector<const benchmark::Experiment*>;
@@ -75,6 +75,8 @@ std::string Identity(const Experiments& experiments, const benchmark::RunSetting
   namespace fs = std::filesystem;
   std::set<std::string> parts(settings.detectors.begin(), settings.detectors.end());
   for (const benchmark::Experiment* experiment : experiments) parts.insert(experiment->name);
+  for (const benchmark::OwnMethod& own : settings.own)
+    parts.insert(own.method.version + own.method.run);
   const auto options = fs::directory_options::follow_directory_symlink |
                        fs::directory_options::skip_permission_denied;
   std::error_code ignored;
@@ -101,23 +103,27 @@ absl::Status FinishRun(const Experiments& experiments, const benchmark::RunSetti
                       section.enable_command().empty() ? "" : " Try: ", section.enable_command());
     }
   }
-  RETURN_IF_ERROR(io::WriteResult(result, flags.out));
-  RETURN_IF_ERROR(reports::WriteReport(result, flags.out, settings.work.jobs));
+  RETURN_IF_ERROR(reports::WriteResultAndReport(result, flags.out, settings.work.jobs));
+  for (const benchmark::OwnMethod& own : settings.own) own.method.end_run();
   std::cout << "Report: " << (std::filesystem::path(flags.out) / "index.html").string() << "\n";
   return failures.empty() ? absl::OkStatus() : absl::FailedPreconditionError(failures);
 }
 
 absl::Status Run(const RunFlags& flags, const Shared& shared) {
   ASSIGN_OR_RETURN(const Experiments experiments, Choose(flags.experiments));
-  for (const std::string& name : flags.detectors)
-    RETURN_IF_ERROR(detectors::FindDetector(name).status());
-  if (flags.sharding.shard == 0) RETURN_IF_ERROR(platform::CreateFolders(flags.out));
+
+  const std::vector<std::string> texts = runner::external::RejoinSettings(flags.detectors);
+  ASSIGN_OR_RETURN(
+      std::vector<benchmark::OwnMethod> own,
+      benchmark::OpenOwnMethods(texts, flags.program, shared.work, RecheckFor(flags.sharding)));
+  if (flags.sharding.shard == 0) RETURN_IF_ERROR(reports::CheckReportFolder(flags.out));
   const benchmark::RunSettings settings{.size = flags.smoke  ? benchmark::Size::kSmoke
                                                 : flags.full ? benchmark::Size::kFull
                                                              : benchmark::Size::kDefault,
                                         .data_folder = shared.data_folder,
-                                        .detectors = flags.detectors,
-                                        .work = shared.work};
+                                        .detectors = texts,
+                                        .work = shared.work,
+                                        .own = std::move(own)};
   const auto evaluate = [&](const runner::WorkOptions& work) {
     benchmark::RunSettings of_shard = settings;
     of_shard.work = work;
@@ -136,12 +142,15 @@ Action DeclareRun(CLI::App& command) {
   auto flags = std::make_shared<RunFlags>();
   command.add_option("experiment", flags->experiments, "Experiments to run; all by default");
   command.add_option("--out", flags->out, "The folder to write")->capture_default_str();
-  command.add_option("--detectors", flags->detectors, "Only these, and the blind baselines")
+  command
+      .add_option("--detectors", flags->detectors,
+                  "Only these, each as compare takes it, and the blind baselines")
       ->delimiter(',')
       ->allow_extra_args(false);
   CLI::Option* smoke =
       command.add_flag("--smoke", flags->smoke, "The smallest size, as the tests run");
   command.add_flag("--full", flags->full, "The paper's size or more")->excludes(smoke);
+  AddProgramFlags(command, flags->program);
   AddShardFlags(command, flags->sharding);
   return [flags](const Shared& shared) { return Run(*flags, shared); };
 }

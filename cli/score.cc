@@ -13,6 +13,7 @@
 #include "core/status_macros.h"
 #include "metrics/registry.h"
 #include "platform/file.h"
+#include "platform/output_folder.h"
 #include "reports/image_scores.h"
 #include "reports/tables.h"
 #include "runner/provenance.h"
@@ -68,12 +69,14 @@ absl::Status WriteCsvFiles(const ScoreFlags& flags, const runner::Evaluation& ev
   if (flags.authors_csv.empty()) return absl::OkStatus();
   std::vector<std::string> file_names;
   for (const datasets::Item& item : evaluation.items()) {
-    file_names.push_back(item.file_name.empty() ? item.name : item.file_name);
+    file_names.push_back(item.path.empty() ? item.name : item.path.filename().string());
   }
   return platform::WriteFile(flags.authors_csv, reports::Pix2perScorerCsv(stored, file_names));
 }
 
 absl::Status Score(const ScoreFlags& flags, const Shared& shared) {
+  for (const std::string& file : {flags.csv, flags.authors_csv})
+    RETURN_IF_ERROR(platform::CheckOutputFile(file, reports::IsImageScoresCsv));
   ASSIGN_OR_RETURN(const datasets::DatasetPtr dataset, api::OpenDataset(flags.dataset, shared));
   api::ScoreOptions options = {flags.metrics.empty() ? dataset->info().metrics : flags.metrics,
                                flags.options};

@@ -15,11 +15,11 @@ namespace {
 
 constexpr char kProgram[] = "/proc/self/exe";
 
-std::vector<std::string> OwnCommand() {
+std::vector<std::string> OwnArguments() {
   std::ifstream file("/proc/self/cmdline");
   std::vector<std::string> words;
   for (std::string word; std::getline(file, word, '\0');) words.push_back(word);
-  words.at(0) = std::filesystem::canonical(kProgram);
+  words.erase(words.begin());
   return words;
 }
 
@@ -65,6 +65,11 @@ void AddShardFlags(CLI::App& command, ShardFlags& flags) {
       ->group(group);
 }
 
+runner::Recheck RecheckFor(const ShardFlags& flags) {
+  if (flags.shard > 0 || flags.merge) return runner::Recheck::kNever;
+  return flags.executor == "slurm" ? runner::Recheck::kIfItRuns : runner::Recheck::kAlways;
+}
+
 absl::Status RunSharded(const ShardFlags& flags, const runner::WorkOptions& work,
                         const ShardedCommand& command) {
   const bool slurm = flags.executor == "slurm";
@@ -82,11 +87,14 @@ absl::Status RunSharded(const ShardFlags& flags, const runner::WorkOptions& work
     std::cout << "Shard " << flags.shard << " of " << job.shards << " is finished\n";
     return absl::OkStatus();
   }
-  std::vector<std::string> task = OwnCommand();
-  if (flags.shards == 0) task.insert(task.end(), {"--shards", absl::StrCat(job.shards)});
-  const runner::Executor executor =
-      slurm ? runner::SlurmExecutor({task, command.out / "slurm", flags.sbatch})
-            : runner::LocalExecutor(job);
+  runner::Executor executor = runner::LocalExecutor(job);
+  if (slurm) {
+    runner::SlurmOptions options = {"", OwnArguments(), command.out / "slurm", flags.sbatch};
+    ASSIGN_OR_RETURN(options.program, platform::ReadFile(kProgram));
+    if (flags.shards == 0)
+      options.arguments.insert(options.arguments.end(), {"--shards", absl::StrCat(job.shards)});
+    executor = runner::SlurmExecutor(job, std::move(options));
+  }
   RETURN_IF_ERROR(runner::FinishShards(job, executor, flags.merge ? 0 : flags.attempts));
   return command.finish();
 }

@@ -9,6 +9,7 @@
 
 #include "absl/status/statusor.h"
 #include "cli/command.h"
+#include "runner/resumption.h"
 
 namespace symbench::cli {
 
@@ -22,6 +23,8 @@ struct ShardFlags {
 };
 
 void AddShardFlags(CLI::App& command, ShardFlags& flags);
+
+runner::Recheck RecheckFor(const ShardFlags& flags);
 
 struct ShardedCommand {
   std::filesystem::path out{};

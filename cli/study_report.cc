@@ -8,27 +8,27 @@
 #include "absl/strings/str_cat.h"
 #include "api/revision.h"
 #include "core/status_macros.h"
-#include "io/result_file.h"
-#include "platform/file.h"
 #include "reports/report.h"
 #include "reports/tables.h"
 #include "runner/external/open_method.h"
+#include "runner/resumption.h"
 
 namespace symbench::cli {
 
 absl::StatusOr<std::vector<runner::Method>> OpenAudited(const std::vector<std::string>& texts,
                                                         const human_studies::Study& study,
-                                                        Device device) {
+                                                        const runner::WorkOptions& work) {
   std::vector<runner::Method> methods;
   std::map<std::string, int> namesakes;
   for (const std::string& text : texts) {
-    ASSIGN_OR_RETURN(runner::Method method,
-                     runner::external::OpenMethod(text, study.dataset, {}, device));
+    ASSIGN_OR_RETURN(
+        runner::Method method,
+        runner::external::OpenMethod(text, {.dataset = study.dataset, .device = work.device}));
     if (!method.info.finds_axes)
       return absl::InvalidArgumentError(text + " holds no predictions of axes");
     if (const int count = ++namesakes[method.info.name]; count > 1)
       absl::StrAppend(&method.info.name, " (", count, ")");
-    methods.push_back(std::move(method));
+    methods.push_back(runner::Resumable(std::move(method), study.dataset->info().name, work.cache));
   }
   return methods;
 }
@@ -50,10 +50,11 @@ absl::StatusOr<std::vector<human_studies::Audit>> AuditWithBlind(
   return audits;
 }
 
-absl::Status ReportOnStudy(const benchmark::Experiment& heading, const std::string& out,
+absl::Status ReportOnStudy(const benchmark::Experiment& heading, const human_studies::Study& study,
+                           const std::vector<runner::Method>& methods, const std::string& out,
                            const Shared& shared,
                            const std::function<absl::Status(benchmark::Context&)>& fill) {
-  RETURN_IF_ERROR(platform::CreateFolders(out));
+  RETURN_IF_ERROR(reports::CheckReportFolder(out));
   benchmark::RunSettings settings{
       .size = benchmark::Size::kFull, .data_folder = shared.data_folder, .work = shared.work};
   pb::Result result = benchmark::StartResult(settings, api::kRevision);
@@ -64,13 +65,28 @@ absl::Status ReportOnStudy(const benchmark::Experiment& heading, const std::stri
   section.set_summary(heading.summary);
   section.set_citation(heading.citation);
   benchmark::Context context(settings, result, section);
+  if (!study.scale_note.empty()) context.Note(study.scale_note);
   RETURN_IF_ERROR(fill(context));
-  RETURN_IF_ERROR(io::WriteResult(result, out));
-  RETURN_IF_ERROR(reports::WriteReport(result, out, shared.work.jobs));
+  RETURN_IF_ERROR(reports::WriteResultAndReport(result, out, shared.work.jobs));
+  for (const runner::Method& method : methods) method.end_run();
   for (const std::string& note : section.notes()) std::cout << note << "\n";
   std::cout << "\n" << reports::ToPlainText(section.tables(0));
   std::cout << "Report: " << (std::filesystem::path(out) / "index.html").string() << "\n";
   return absl::OkStatus();
+}
+
+void AddScaleFlag(CLI::App& command, std::optional<datasets::RatingScale>& scale) {
+  const auto read = [&scale](const std::vector<double>& ends) {
+    if (!(ends[0] < ends[1]) || !std::isfinite(ends[1] - ends[0]))
+      throw CLI::ValidationError("--scale", "expected LOW,HIGH");
+    scale = {ends[0], ends[1]};
+  };
+  command
+      .add_option_function<std::vector<double>>(
+          "--scale", read, "LOW,HIGH: the scale of the ratings. A number outside it is no answer")
+      ->expected(2)
+      ->delimiter(',')
+      ->allow_extra_args(false);
 }
 
 }  // namespace symbench::cli

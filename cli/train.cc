@@ -74,11 +74,15 @@ absl::StatusOr<learning::TrainingRequest> RequestOf(const TrainFlags& flags, con
   return request;
 }
 
+std::filesystem::path WeightsPath(const learning::TrainingRequest& request,
+                                  const learning::TrainingTask& task) {
+  return request.out / learning::WeightsFileName(
+                           std::filesystem::path(request.recipe).stem().string(), task.fold);
+}
+
 absl::Status TrainFold(const learning::TrainingRequest& request,
                        const learning::TrainingTask& task) {
-  const std::filesystem::path path =
-      request.out /
-      learning::WeightsFileName(std::filesystem::path(request.recipe).stem().string(), task.fold);
+  const std::filesystem::path path = WeightsPath(request, task);
   ASSIGN_OR_RETURN(const learning::TrainingOutcome outcome,
                    learning::Train(task, {.path = path, .progress = ProgressLines(path.stem())}));
   const bool fresh = !outcome.history.losses.empty();
@@ -96,6 +100,11 @@ absl::Status TrainFolds(const TrainFlags& flags, const Shared& shared) {
   ASSIGN_OR_RETURN(const learning::TrainingRequest request, RequestOf(flags, shared));
   ASSIGN_OR_RETURN(const std::vector<learning::TrainingTask> tasks,
                    detectors::PlanAnyTraining(request));
+  for (const learning::TrainingTask& task : tasks) {
+    // A finished run writes nothing.
+    if (const auto path = WeightsPath(request, task); !std::filesystem::exists(path))
+      RETURN_IF_ERROR(reports::CheckLossCurveFiles(path));
+  }
   const bool one_core_each = request.compute.device == Device::kCpu && request.compute.threads == 1;
   return ParallelFor(static_cast<int>(tasks.size()), one_core_each ? shared.work.jobs : 1,
                      [&](int i) { return TrainFold(request, tasks[i]); });

@@ -12,6 +12,7 @@
 #include "detectors/recursive_wavelet/training.h"
 #include "generators/ornaments/dataset.h"
 #include "platform/file.h"
+#include "platform/output_folder.h"
 
 namespace symbench::cli {
 namespace {
@@ -31,10 +32,14 @@ absl::Status Train(const TrainForestFlags& flags, const Shared& shared) {
                        ? generators::OrnamentScenes({.seed = flags.seed}, flags.scenes)
                        : api::OpenDataset(flags.dataset, shared));
   RETURN_IF_ERROR(platform::CreateFolders(flags.out));
+  const auto path = std::filesystem::path(flags.out) / (flags.mode + ".safetensors");
+  RETURN_IF_ERROR(platform::CheckOutputFile(path, [](std::string_view content) {
+    return detectors::recursive_wavelet::Forest::Parse(content).ok();
+  }));
   ASSIGN_OR_RETURN(auto forest,
                    detectors::recursive_wavelet::TrainForest(*dataset, mode, shared.work.jobs));
   if (flags.dataset.empty()) forest.metadata["seed"] = absl::StrCat(flags.seed);
-  const auto path = std::filesystem::path(flags.out) / (flags.mode + ".safetensors");
+
   RETURN_IF_ERROR(platform::WriteFile(path, forest.Serialise()));
   std::cout << "Wrote " << path.string() << ": " << forest.metadata["recipe"] << "\n";
   return absl::OkStatus();

@@ -39,7 +39,9 @@ std::vector<Centre> CentrePeaks(const cv::Mat1f& map) {
 }
 
 std::vector<Centre> CentresOf(const Prediction& prediction) {
-  return prediction.centres.empty() ? CentrePeaks(prediction.centre_map) : prediction.centres;
+  return prediction.centres.empty() && !prediction.centres_complete
+             ? CentrePeaks(prediction.centre_map)
+             : prediction.centres;
 }
 
 double CentreTolerancePx(cv::Size size, double share) {

@@ -19,7 +19,8 @@ double CentreTolerancePx(cv::Size size, double share = kCentreToleranceShare);
 // once, at its centroid, and a constant map has no peak.
 std::vector<Centre> CentrePeaks(const cv::Mat1f& map);
 
-// The prediction's own centres, or if it has none the peaks of its centre map.
+// The prediction's own centres if it has any or they are complete, else the peaks of its centre
+// map.
 std::vector<Centre> CentresOf(const Prediction& prediction);
 
 }  // namespace symbench

@@ -88,4 +88,18 @@ Point Rescale(Point point, cv::Size from, cv::Size to) {
           (point.y + 0.5) * to.height / from.height - 0.5};
 }
 
+Point OntoBorder(Point point, cv::Size size) {
+  const auto onto = [](double value, double last) {
+    const double inside = std::clamp(value, 0.0, last);
+    return std::abs(value - inside) <= 1 ? inside : value;
+  };
+  return {onto(point.x, size.width - 1), onto(point.y, size.height - 1)};
+}
+
+Segment OntoBorder(const Segment& segment, cv::Size size) {
+  const std::optional<Segment> inside = Clip(segment, Frame(size));
+  if (inside && inside->a != inside->b) return segment;
+  return {OntoBorder(segment.a, size), OntoBorder(segment.b, size)};
+}
+
 }  // namespace symbench

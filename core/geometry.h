@@ -89,4 +89,11 @@ std::optional<Point> Crossing(const Segment& first, const Segment& second);
 // Where a point of an image of size `from` lies once the image is resized to `to`.
 Point Rescale(Point point, cv::Size from, cv::Size to);
 
+// A point within a pixel or so of the image, moved onto its outermost pixels; any other as it is.
+// Labelling tools put the border at the width and the height, which are just outside Frame.
+Point OntoBorder(Point point, cv::Size size);
+
+// A segment that runs just outside the image, moved onto the border; any other as it is.
+Segment OntoBorder(const Segment& segment, cv::Size size);
+
 }  // namespace symbench

@@ -228,7 +228,8 @@ std::vector<Axis> MapToSegments(const cv::Mat1f& map, int max_count) {
 }
 
 std::vector<Axis> SegmentsOf(const Prediction& prediction) {
-  return prediction.axes.empty() ? MapToSegments(prediction.map) : prediction.axes;
+  return prediction.axes.empty() && !prediction.axes_complete ? MapToSegments(prediction.map)
+                                                              : prediction.axes;
 }
 
 }  // namespace symbench

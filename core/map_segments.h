@@ -18,7 +18,7 @@ namespace symbench {
 // A blank or constant map has no ridges.
 std::vector<Axis> MapToSegments(const cv::Mat1f& map, int max_count = 10);
 
-// The prediction's own axes if it has any, else those of its map.
+// The prediction's own axes if it has any or they are complete, else those of its map.
 std::vector<Axis> SegmentsOf(const Prediction& prediction);
 
 }  // namespace symbench

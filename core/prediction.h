@@ -24,6 +24,11 @@ struct Prediction {
   std::vector<Axis> axes{};
   std::vector<Centre> centres{};
   std::optional<Calibration> calibration{};
+
+  // Whether the list is all that was found, as in a table. If not, a map stands in for an empty
+  // one.
+  bool axes_complete = false;
+  bool centres_complete = false;
 };
 
 // Sorts axes and centres by falling score. Ties break by position, so that the order in which

@@ -8,9 +8,11 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "core/names.h"
 #include "core/status_macros.h"
+#include "core/text.h"
 
 namespace symbench {
 namespace setting {
@@ -85,7 +87,9 @@ absl::StatusOr<Settings> ParseSettings(const std::vector<std::string>& words) {
 absl::StatusOr<Settings> ParseSettings(std::string_view text, std::string_view source) {
   Settings settings;
   int number = 0;
-  for (std::string_view line : absl::StrSplit(text, '\n')) {
+  // Editors and web pages leave no-break spaces where spaces were typed.
+  const std::string plain = absl::StrReplaceAll(WithPlainLineEnds(text), {{"\u00A0", " "}});
+  for (std::string_view line : absl::StrSplit(plain, '\n')) {
     ++number;
     line = absl::StripAsciiWhitespace(line.substr(0, line.find('#')));
     if (line.empty()) continue;

@@ -6,6 +6,13 @@
 namespace symbench {
 namespace {
 
+TEST(Settings, ALineMayEndInAnyWay) {
+  for (const std::string end : {"\n", "\r\n", "\r"}) {
+    EXPECT_EQ(ParseSettings("a = 1  # one" + end + "b\u00A0= 2" + end, "it").value(),
+              (Settings{{"a", "1"}, {"b", "2"}}));
+  }
+}
+
 TEST(Settings, OnACommandLineTheLastWordWinsAndAValueIsKeptWhole) {
   EXPECT_EQ(*ParseSettings({"a=1", "weights=runs/#2=b", "a=2"}),
             (Settings{{"a", "2"}, {"weights", "runs/#2=b"}}));

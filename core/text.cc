@@ -3,6 +3,7 @@
 #include <unicode/normalizer2.h>
 #include <unicode/ucnv.h>
 #include <unicode/unistr.h>
+#include "absl/strings/str_replace.h"
 
 namespace symbench {
 namespace {
@@ -29,6 +30,14 @@ std::string Composed(std::string_view text) {
   UErrorCode error = U_ZERO_ERROR;
   const icu::Normalizer2* normaliser = icu::Normalizer2::getNFCInstance(error);
   return ToUtf8(normaliser->normalize(icu::UnicodeString::fromUTF8(text), error));
+}
+
+std::string Folded(std::string_view text) {
+  return Composed(ToUtf8(icu::UnicodeString::fromUTF8(text).foldCase()));
+}
+
+std::string WithPlainLineEnds(std::string_view text) {
+  return absl::StrReplaceAll(text, {{"\r\n", "\n"}, {"\r", "\n"}});
 }
 
 }  // namespace symbench

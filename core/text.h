@@ -17,4 +17,10 @@ std::string ValidUtf8(std::string_view text);
 // Unicode's composed form, in which "é" as macOS and as Windows store it compare equal.
 std::string Composed(std::string_view text);
 
+// The composed form with letter case removed, in any script.
+std::string Folded(std::string_view text);
+
+// The text with every line ended by LF, whether it had that, CR LF or CR.
+std::string WithPlainLineEnds(std::string_view text);
+
 }  // namespace symbench

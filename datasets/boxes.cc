@@ -25,7 +25,7 @@ absl::StatusOr<Annotations> ReadBoxes(const std::filesystem::path& path,
                    io::CsvTable::Read(path, BoxColumns({"image", "rater"})));
   if (table.rows() == 0) return absl::InvalidArgumentError(path.string() + " holds no boxes");
   ASSIGN_OR_RETURN(Raters raters, ReadRaters(table));
-  const NameIndex index(images);
+  NameIndex index(images);
   std::map<std::pair<int, int>, std::vector<TrueAxis>> drawn;  // By image and rater.
   std::vector<int> counts(images.size());
   for (int row = 0; row < table.rows(); ++row) {

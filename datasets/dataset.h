@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include <filesystem>
 #include "absl/status/statusor.h"
 #include "core/primitive.h"
 #include "core/truth.h"
@@ -23,7 +24,7 @@ struct Item {
   std::string name{};    // Unique in its set: the file's name without its extension.
   std::string subset{};  // Such as "art"; empty if the set has no parts.
   int fold = 0;
-  std::string file_name{};  // With its extension; empty for a generated image.
+  std::filesystem::path path{};  // Empty for a generated image.
 };
 
 struct DatasetInfo {
@@ -36,6 +37,8 @@ struct DatasetInfo {
   // Where one is false, that kind was not labelled, and an empty list says nothing.
   bool labels_axes = true;
   bool labels_centres = false;
+
+  std::vector<std::string> notes{};  // What its reader left out, for whoever sees its scores.
 };
 
 struct Sample {

@@ -3,18 +3,16 @@
 #include <algorithm>
 #include <array>
 #include <functional>
-#include <set>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
 #include "core/band.h"
-#include "core/names.h"
-#include "core/parallel.h"
 #include "core/status_macros.h"
 #include "datasets/consensus.h"
 #include "datasets/image_files.h"
+#include "datasets/label_frame.h"
 #include "datasets/table_keys.h"
 #include "io/csv.h"
 #include "io/geometry_columns.h"
@@ -27,16 +25,18 @@ namespace fs = std::filesystem;
 
 class OwnFolder : public Dataset {
  public:
-  OwnFolder(DatasetInfo info, std::vector<ImageFile> images, std::vector<Truth> truths,
-            Annotations boxes)
+  OwnFolder(DatasetInfo info, std::vector<Truth> truths, Annotations boxes)
       : Dataset(std::move(info)),
-        images_(std::move(images)),
+
         truths_(std::move(truths)),
         boxes_(std::move(boxes)) {}
 
   absl::StatusOr<Sample> Load(int index) const override {
-    ASSIGN_OR_RETURN(io::Image image, io::Image::Read(images_[index].path));
+    const fs::path& path = info().items[index].path;
+    ASSIGN_OR_RETURN(io::Image image, io::Image::Read(path));
     Truth truth = truths_[index];
+    RETURN_IF_ERROR(CheckStatedSize(truth.size, image.size(),
+                                    info().labels_axes ? "axes.csv" : "centres.csv", path));
     truth.size = image.size();
     if (!boxes_.images.empty()) {
       truth.axes = TruthOf(FindConsensus(boxes_.images[index], truth.size), truth.size).axes;
@@ -44,18 +44,17 @@ class OwnFolder : public Dataset {
     for (const TrueAxis& axis : truth.axes) {
       if (Clip(axis.segment, cv::Rect2d(-1, -1, truth.size.width + 2, truth.size.height + 2)))
         continue;
-      return absl::InvalidArgumentError(absl::StrCat(
-          boxes_.images.empty() ? "axes.csv" : "boxes.csv", ": the axis ",
-          io::SegmentCells(axis.segment), " lies wholly outside ", images_[index].path.string(),
-          ", which is ", truth.size.width, "x", truth.size.height));
+      return absl::InvalidArgumentError(
+          absl::StrCat(boxes_.images.empty() ? "axes.csv" : "boxes.csv", ": the axis ",
+                       io::SegmentCells(axis.segment), " lies wholly outside ", path.string(),
+                       ", which is ", truth.size.width, "x", truth.size.height));
     }
     return Sample{std::move(image), std::move(truth)};
   }
 
  private:
-  std::vector<ImageFile> images_;
-  std::vector<Truth> truths_;
-  Annotations boxes_;  // Empty unless the axes are their consensus.
+  std::vector<Truth> truths_;  // With the size that their table states, if it does.
+  Annotations boxes_;          // Empty unless the axes are their consensus.
 };
 
 using AddLabel = absl::Status(const io::CsvTable& table, int row, Truth& truth);
@@ -63,8 +62,11 @@ using AddLabel = absl::Status(const io::CsvTable& table, int row, Truth& truth);
 absl::Status AddAxis(const io::CsvTable& table, int row, Truth& truth) {
   TrueAxis& axis = truth.axes.emplace_back();
   ASSIGN_OR_RETURN(axis.segment, io::ReadSegment(table, row));
-  if (table.Has("votes")) {
-    ASSIGN_OR_RETURN(axis.votes, table.Number(row, "votes", 1, kMaxVotes));
+  // The last name is PIX2PER's.
+  for (const char* column : {"votes", "vote", "num_labels"}) {
+    if (!table.Has(column)) continue;
+    ASSIGN_OR_RETURN(axis.votes, table.Number(row, column, 1, kMaxVotes));
+    break;
   }
   if (table.Has("width") && !table.Text(row, "width").empty()) {
     ASSIGN_OR_RETURN(axis.width_px, table.Number(row, "width", 0, kMaxCoordinatePx));
@@ -78,27 +80,17 @@ absl::Status AddCentre(const io::CsvTable& table, int row, Truth& truth) {
 }
 
 absl::Status ReadLabels(const fs::path& path, const std::vector<std::string>& columns,
-                        const NameIndex& index, AddLabel* add, std::vector<Truth>& truths) {
+                        NameIndex& index, AddLabel* add, std::vector<Truth>& truths) {
   ASSIGN_OR_RETURN(const io::CsvTable table, io::CsvTable::Read(path, columns));
   for (int row = 0; row < table.rows(); ++row) {
     ASSIGN_OR_RETURN(const int image, ImageOfRow(table, row, index));
     RETURN_IF_ERROR(add(table, row, truths[image]));
+    if (!table.Has("image_width") || !table.Has("image_height")) continue;
+    ASSIGN_OR_RETURN(const double width, table.Number(row, "image_width", 1, kMaxCoordinatePx));
+    ASSIGN_OR_RETURN(const double height, table.Number(row, "image_height", 1, kMaxCoordinatePx));
+    truths[image].size = cv::Size2d(width, height);
   }
   return absl::OkStatus();
-}
-
-absl::Status RefuseOtherImages(const Dataset& dataset, const fs::path& images) {
-  if (!fs::exists(images)) return absl::OkStatus();
-  std::set<fs::path> ours;
-  for (const Item& item : dataset.info().items) ours.insert(images / (item.name + ".png"));
-  ASSIGN_OR_RETURN(const std::vector<ImageFile> files, FindImages({images}));
-  std::vector<std::string> others;
-  for (const ImageFile& image : files) {
-    if (!ours.contains(image.path)) others.push_back(image.name);
-  }
-  if (others.empty()) return absl::OkStatus();
-  return absl::FailedPreconditionError(absl::StrCat(
-      images.string(), " already holds other images (", ListNames(others), "); use a new folder"));
 }
 
 }  // namespace
@@ -110,7 +102,7 @@ bool IsOwnFolder(const fs::path& folder) {
 }
 
 absl::StatusOr<DatasetPtr> OpenOwnFolder(const fs::path& folder) {
-  ASSIGN_OR_RETURN(std::vector<ImageFile> images, FindImages({folder / "images"}));
+  ASSIGN_OR_RETURN(const std::vector<ImageFile> images, FindImages({folder / "images"}));
   if (images.empty()) {
     return absl::InvalidArgumentError((folder / "images").string() + " holds no images");
   }
@@ -120,9 +112,9 @@ absl::StatusOr<DatasetPtr> OpenOwnFolder(const fs::path& folder) {
   for (const ImageFile& image : images) {
     info.items.push_back({.name = image.name,
                           .fold = static_cast<int>(info.items.size() % kFolds),
-                          .file_name = image.path.filename()});
+                          .path = image.path});
   }
-  const NameIndex index(ItemNames(info));
+  NameIndex index(ItemNames(info));
   std::vector<Truth> truths(images.size());
   if (info.labels_axes) {
     RETURN_IF_ERROR(
@@ -132,45 +124,14 @@ absl::StatusOr<DatasetPtr> OpenOwnFolder(const fs::path& folder) {
     RETURN_IF_ERROR(
         ReadLabels(folder / "centres.csv", {"image", "x", "y"}, index, AddCentre, truths));
   }
+  RETURN_IF_ERROR(CheckLabelsAreInPixels(truths, info.items,
+                                         folder / (info.labels_axes ? "axes.csv" : "centres.csv")));
   Annotations boxes;
   if (!info.labels_axes && fs::exists(folder / "boxes.csv")) {
     ASSIGN_OR_RETURN(boxes, ReadBoxes(folder / "boxes.csv", ItemNames(info)));
     info.labels_axes = true;
   }
-  return std::make_shared<OwnFolder>(std::move(info), std::move(images), std::move(truths),
-                                     std::move(boxes));
-}
-
-absl::Status WriteOwnFolder(const Dataset& dataset, const fs::path& folder, int jobs) {
-  RETURN_IF_ERROR(RefuseOtherImages(dataset, folder / "images"));
-  const std::vector<Item>& items = dataset.info().items;
-  std::vector<Truth> truths(items.size());
-  RETURN_IF_ERROR(ParallelFor(dataset.size(), jobs, [&](int i) -> absl::Status {
-    ASSIGN_OR_RETURN(Sample sample, dataset.Load(i));
-    ASSIGN_OR_RETURN(const cv::Mat pixels, sample.image.Pixels());
-    truths[i] = std::move(sample.truth);
-    return io::WriteImage(folder / "images" / (items[i].name + ".png"), pixels);
-  }));
-
-  const bool widths = std::ranges::any_of(truths, [](const Truth& truth) {
-    return std::ranges::any_of(truth.axes, [](const TrueAxis& axis) { return axis.width_px > 0; });
-  });
-  std::string axes = widths ? "image,x1,y1,x2,y2,votes,width\n" : "image,x1,y1,x2,y2,votes\n";
-  std::string centres = "image,x,y,radius,order\n";
-  for (size_t i = 0; i < items.size(); ++i) {
-    const std::string image = io::CsvText(items[i].name);
-    for (const TrueAxis& axis : truths[i].axes) {
-      std::vector cells = {image, io::SegmentCells(axis.segment), io::CsvNumber(axis.votes)};
-      if (widths) cells.push_back(io::CsvNumber(axis.width_px));
-      axes += io::CsvLine(cells);
-    }
-    for (const Centre& centre : truths[i].centres)
-      centres += io::CsvLine({image, io::CentreCells(centre)});
-  }
-  if (dataset.info().labels_axes) RETURN_IF_ERROR(platform::WriteFile(folder / "axes.csv", axes));
-  if (dataset.info().labels_centres)
-    RETURN_IF_ERROR(platform::WriteFile(folder / "centres.csv", centres));
-  return absl::OkStatus();
+  return std::make_shared<OwnFolder>(std::move(info), std::move(truths), std::move(boxes));
 }
 
 }  // namespace symbench::datasets

@@ -17,8 +17,4 @@ bool IsOwnFolder(const std::filesystem::path& folder);
 // for an image that is not there, or an axis wholly outside its image, is an error.
 absl::StatusOr<DatasetPtr> OpenOwnFolder(const std::filesystem::path& folder);
 
-// Writes any data set in that layout, with PNG images. The bytes do not depend on `jobs`. A folder
-// that holds other images is refused, since their labels would be lost.
-absl::Status WriteOwnFolder(const Dataset& dataset, const std::filesystem::path& folder, int jobs);
-
 }  // namespace symbench::datasets

@@ -1,6 +1,7 @@
 #include "datasets/folder.h"
 
 #include "core/status_matchers.h"
+#include "datasets/folder_writer.h"
 #include "platform/scratch_folder.h"
 
 namespace symbench::datasets {
@@ -33,7 +34,7 @@ TEST_F(OwnFolderTest, WhatIsWrittenReadsBackTheSame) {
   EXPECT_EQ(truth.centres, (std::vector<Centre>{{{4, 5}, 0, 6}}));
 
   const platform::ScratchFolder copy;
-  ASSERT_OK(WriteOwnFolder(**OpenOwnFolder(folder.path()), copy.path(), 2));
+  ASSERT_OK(WriteOwnFolder(**OpenOwnFolder(folder.path()), {copy.path(), 2}));
   ASSERT_OK_AND_ASSIGN(const DatasetPtr again, OpenOwnFolder(copy.path()));
   EXPECT_EQ(TruthBytes(again->Load(0)->truth), TruthBytes(truth));
   EXPECT_TRUE(again->Load(1)->truth.axes.empty());
@@ -58,7 +59,7 @@ TEST_F(OwnFolderTest, WithoutAxesTheConsensusOfTheBoxesStandsIn) {
 TEST_F(OwnFolderTest, WritingNeverReplacesTheLabelsOfOtherImages) {
   ASSERT_OK(FirstTruth(""));
   const DatasetPtr first = Select(*OpenOwnFolder(folder.path()), {0});
-  EXPECT_THAT(WriteOwnFolder(*first, folder.path(), 1), FailsWith("other images", "'b'"));
+  EXPECT_THAT(WriteOwnFolder(*first, {folder.path()}), FailsWith("other images", "'b'"));
 }
 
 }  // namespace

@@ -68,8 +68,9 @@ absl::Status NameApart(std::vector<ImageFile>& files) {
 
 bool IsImageFile(const fs::path& path) {
   constexpr auto kExtensions = std::to_array<std::string_view>(
-      {".avif", ".bmp", ".gif", ".heic", ".jfif", ".jp2", ".jpe", ".jpeg", ".jpg", ".pbm", ".pgm",
-       ".png", ".ppm", ".tif", ".tiff", ".webp"});
+      {".avif", ".bmp",  ".gif", ".heic", ".heif", ".j2k", ".jfif", ".jp2",
+       ".jpe",  ".jpeg", ".jpf", ".jpg",  ".jpx",  ".jxl", ".pbm",  ".pgm",
+       ".png",  ".pnm",  ".ppm", ".tif",  ".tiff", ".webp"});
   return std::ranges::find(kExtensions, platform::Extension(path)) != kExtensions.end();
 }
 
@@ -94,18 +95,6 @@ absl::StatusOr<std::vector<ImageFile>> FindImages(const std::vector<fs::path>& i
   RETURN_IF_ERROR(NameApart(files));
   std::ranges::sort(files, {}, &ImageFile::name);
   return files;
-}
-
-NameIndex::NameIndex(const std::vector<std::string>& names) {
-  for (size_t i = 0; i < names.size(); ++i) positions_.emplace(Composed(names[i]), i);
-}
-
-std::optional<int> NameIndex::Find(std::string_view name) const {
-  auto found = positions_.find(Composed(name));
-  if (found == positions_.end() && IsImageFile(name)) {
-    found = positions_.find(Composed(name.substr(0, name.rfind('.'))));
-  }
-  return found == positions_.end() ? std::nullopt : std::optional(found->second);
 }
 
 }  // namespace symbench::datasets

@@ -1,6 +1,7 @@
 #include "datasets/image_files.h"
 
 #include "core/status_matchers.h"
+#include "datasets/name_index.h"
 #include "platform/scratch_folder.h"
 
 namespace symbench::datasets {
@@ -34,6 +35,21 @@ TEST(ImageFiles, ALinkToAParentFolderIsNotFollowedForEver) {
   folder.Write("in/a.png", "");
   std::filesystem::create_directory_symlink(folder.path(), folder / "in/up");
   EXPECT_EQ(FindImages({folder.path()})->size(), 1);
+}
+
+TEST(NameIndex, TakesPathsAndAnotherLetterCaseWhereOneImageFits) {
+  NameIndex index({"a", "left_b", "right_b", "Twin", "twin", "\u00C9lan"});
+  for (const char* name : {"images/a.jpg", R"(..\images\a.jpg)", R"(C:\My data\A.JPG)", "./a"})
+    EXPECT_EQ(index.Find(name), 0) << name;
+  EXPECT_EQ(index.Find("/data/right/b.png"), 2);
+  EXPECT_EQ(index.Find("b.png"), std::nullopt);
+  EXPECT_EQ(index.Find("twin.png"), 4);
+  EXPECT_EQ(index.Find("TWIN"), std::nullopt);
+  EXPECT_EQ(index.Find("\u00E9LAN"), 5);
+
+  EXPECT_OK(index.Claim("train/a.jpg", 0));
+  EXPECT_OK(index.Claim(R"(data\train\a.jpg)", 0));
+  EXPECT_THAT(index.Claim("test/a.jpg", 0), FailsWith("'train/a.jpg' and 'test/a.jpg'"));
 }
 
 TEST(NameIndex, MatchesEitherUnicodeFormWithOrWithoutTheExtension) {

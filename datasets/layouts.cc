@@ -5,6 +5,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "datasets/competitions/json_sets.h"
+#include "datasets/competitions/labelme.h"
 #include "datasets/competitions/matlab_sets.h"
 #include "datasets/folder.h"
 #include "datasets/pix2per.h"
@@ -28,6 +29,7 @@ constexpr Layout kLayouts[] = {
     {"ICCV 2017: ref_s/ with label_refs.txt", IsIccv2017, OpenIccv2017},
     {"LDRS: train/, val/ and test/ with JSON labels", IsLdrs, OpenLdrs},
     {"DENDI: its root, or symmetry/rotation in it", IsDendi, OpenDendi},
+    {"LabelMe: images, with a JSON file beside each", IsLabelMe, OpenLabelMe},
 };
 
 }  // namespace

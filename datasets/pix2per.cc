@@ -87,7 +87,7 @@ bool IsPix2per(const fs::path& folder) {
 absl::StatusOr<DatasetPtr> OpenPix2per(const fs::path& folder) {
   DatasetInfo info{.name = "pix2per"};
   std::vector<Files> files;
-  const std::vector<Pix2perEntry> manifest = Pix2perManifest();
+  const std::vector<Pix2perEntry>& manifest = Pix2perManifest();
   for (const std::string subset : {"art", "nat"}) {
     ASSIGN_OR_RETURN(const auto found, PairFiles(folder / Pix2perImageFolder(subset),
                                                  folder / Pix2perLabelFolder(subset)));
@@ -106,7 +106,7 @@ absl::StatusOr<DatasetPtr> OpenPix2per(const fs::path& folder) {
       info.items.push_back({.name = name,
                             .subset = subset == "art" ? "art" : "natural",
                             .fold = place.emplace(name, place.size()).first->second % kFolds,
-                            .file_name = pair.image.filename()});
+                            .path = pair.image});
       files.push_back(pair);
     }
   }

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <string>
 #include <vector>
+#include "core/signature.h"
 
 namespace symbench::datasets {
 
@@ -13,10 +14,11 @@ struct Pix2perEntry {
   std::string name{};
   std::string image_sha256{};
   std::string labels_sha256{};
+  Signature signature{};
 };
 
 // All 400, each subset sorted by bytes.
-std::vector<Pix2perEntry> Pix2perManifest();
+const std::vector<Pix2perEntry>& Pix2perManifest();
 
 // Where a subset keeps its files, from the root of the set.
 std::filesystem::path Pix2perImageFolder(const std::string& subset);

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "datasets/rating_scale.h"
 
 namespace symbench::datasets {
 
@@ -26,11 +27,20 @@ struct Rating {
 // All that was said about one thing, sorted. A rater may have answered more than once.
 using Ratings = std::vector<Rating>;
 
-// The answers for each of `images`, in [0, 1]. Ratings are all words or all numbers; numbers are
-// scaled so that the file's lowest is 0 and its highest 1. An empty cell is no answer. An unknown
-// word or image is an error that names its line, and so is a file with no answer at all.
-absl::StatusOr<std::vector<Ratings>> ReadRatings(const std::filesystem::path& path,
-                                                 const std::vector<std::string>& images);
+struct StudyRatings {
+  std::vector<Ratings> images{};  // The answers for each image, in [0, 1].
+  std::string note{};             // A sentence that states the scale.
+};
+
+// Ratings are all words or all numbers. Numbers are scaled so that the low end of `scale` is 0 and
+// its high end 1, and those outside it are no answers. Without a scale the ends are the file's
+// lowest and highest, and a number that looks like a code for a missing answer is an error.
+//
+// An empty cell or NA is no answer. An unknown word or image is an error that names its line, and
+// so is a file with no answer at all.
+absl::StatusOr<StudyRatings> ReadRatings(const std::filesystem::path& path,
+                                         const std::vector<std::string>& images,
+                                         std::optional<RatingScale> scale = std::nullopt);
 
 // Undefined for none.
 double MeanRating(const Ratings& given_ratings);

@@ -11,9 +11,13 @@
 
 namespace symbench::datasets {
 
-absl::StatusOr<int> ImageOfRow(const io::CsvTable& table, int row, const NameIndex& images) {
+absl::StatusOr<int> ImageOfRow(const io::CsvTable& table, int row, NameIndex& images) {
   const std::string name = table.Text(row, "image");
-  if (const std::optional<int> position = images.Find(name)) return *position;
+  if (const std::optional<int> position = images.Find(name)) {
+    const absl::Status claimed = images.Claim(name, *position);
+    if (claimed.ok()) return *position;
+    return table.Error(row, claimed.message());
+  }
   return table.Error(row, absl::StrCat("'", name, "' is not the name of one image in images/",
                                        io::EncodingHint({name})));
 }

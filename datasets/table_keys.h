@@ -6,13 +6,13 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "datasets/image_files.h"
+#include "datasets/name_index.h"
 #include "io/csv.h"
 
 namespace symbench::datasets {
 
 // The position of the row's image. One that the index lacks is an error.
-absl::StatusOr<int> ImageOfRow(const io::CsvTable& table, int row, const NameIndex& images);
+absl::StatusOr<int> ImageOfRow(const io::CsvTable& table, int row, NameIndex& images);
 
 struct Raters {
   std::vector<std::string> names{};  // Sorted, so that the order of rows never matters.

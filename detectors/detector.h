@@ -17,6 +17,7 @@
 #include "core/prediction.h"
 #include "core/primitive.h"
 #include "core/settings.h"
+#include "core/signature.h"
 
 namespace symbench::datasets {
 class Dataset;
@@ -37,7 +38,12 @@ struct Query {
   std::optional<int> fold{};
   // The scene's own primitives, where the data set has them and the detector reads them.
   std::vector<Primitive> primitives{};
+
+  // For a trained detector, which knows by it a copy of an image that its weights have seen.
+  Signature signature{};
 };
+
+struct DetectorInfo;
 
 // Methods are called from several threads at once, and must give the same answer every time.
 class Detector {
@@ -52,6 +58,9 @@ class Detector {
   // weights, for example. It keys the cache. OutOfRange declines the image, as when all the
   // weights have seen it; it is then left out, and tables show the smaller n.
   virtual absl::StatusOr<std::string> Fingerprint(const Query& /*query*/) const { return ""; }
+
+  // Corrects what its entry says that it finds, where that follows from its weights.
+  virtual void Describe(DetectorInfo& /*info*/) const {}
 };
 
 struct DetectorOptions {

@@ -81,6 +81,19 @@ TEST_P(EveryDetector, GivesTheSameAnswerOnAnyThreadAndLeavesTheImageAlone) {
   }
 }
 
+TEST_P(EveryDetector, FindsTheSameInAGreyImageSavedWithThreeChannels) {
+  cv::Mat grey;
+  cv::cvtColor(*generators::MakeMirroredScene({.size = {160, 128}}, 0).image.Pixels(), grey,
+               cv::COLOR_BGR2GRAY);
+  cv::Mat three;
+  cv::cvtColor(grey, three, cv::COLOR_GRAY2BGR);
+  const Prediction first = Detect(grey);
+  const Prediction second = Detect(three);
+  // The authors' program tells the two apart.
+  EXPECT_EQ(first.axes == second.axes && SameMap(first.map, second.map),
+            info.name != "wavelet_sym_original");
+}
+
 TEST_P(EveryDetector, SurvivesDegenerateImages) {
   for (const cv::Size size :
        {cv::Size(1, 1), cv::Size(2, 3), cv::Size(3, 2000), cv::Size(2000, 3), cv::Size(67, 53)}) {

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "core/hash.h"
 #include "core/status_matchers.h"
 #include "datasets/boxes.h"
 #include "datasets/layouts.h"
@@ -24,6 +25,7 @@
 #include "nn/safetensors.h"
 #include "opencv2/core.hpp"
 #include "platform/file.h"
+#include "platform/output_folder.h"
 #include "reports/difference.h"
 #include "reports/plot_script.h"
 #include "reports/published_page.h"
@@ -138,12 +140,29 @@ TEST(Fuzz, DendiLabels) {
       LoadAll);
 }
 
+TEST(Fuzz, LabelMe) {
+  Fuzz({{"a.jpg", io::EncodeImage(cv::Mat1b(60, 80, 128), ".jpg")},
+        {"a.json", R"({"shapes": [{"shape_type": "line", "points": [[1, 2], [3, 4]]},
+            {"shape_type": "circle", "points": [[5, 6], [7, 8]]}], "imageWidth": 80, "imageHeight": 60})"}},
+       [](const fs::path& folder) -> absl::Status {
+         ASSIGN_OR_RETURN(const datasets::DatasetPtr set, datasets::OpenFolder(folder));
+         return set->Load(0).status();
+       });
+}
+
+TEST(Fuzz, ListOfWrittenFiles) {
+  Fuzz(
+      {{"a", "ours"},
+       {".written_by_symbench", "kind " + Sha256("ours") + " a\nkind 00 b\\303\\251\n"}},
+      [](const fs::path& folder) { return platform::OutputFolder(folder, {"kind"}).Check({"a"}); });
+}
+
 TEST(Fuzz, Ratings) {
   Fuzz({{"r.csv", "image,rater,rating\na,1,0\na,2,3.5\nb,1,5\nb,2,\n"}},
        [](const fs::path& folder) -> absl::Status {
-         ASSIGN_OR_RETURN(const std::vector<datasets::Ratings> images,
+         ASSIGN_OR_RETURN(const datasets::StudyRatings ratings,
                           datasets::ReadRatings(folder / "r.csv", {"a", "b"}));
-         for (const datasets::Ratings& replies : images) {
+         for (const datasets::Ratings& replies : ratings.images) {
            for (const datasets::Rating& reply : replies)
              EXPECT_TRUE(reply.value >= 0 && reply.value <= 1);
          }

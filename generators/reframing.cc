@@ -97,7 +97,7 @@ datasets::DatasetPtr RotatedDiscs(const datasets::DatasetPtr& dataset, uint64_t 
   datasets::DatasetInfo info = dataset->info();
   info.name += "_turned";
   info.labels_centres = false;
-  for (datasets::Item& item : info.items) item.file_name.clear();
+  for (datasets::Item& item : info.items) item.path.clear();
   return std::make_shared<Rotated>(std::move(info), dataset, seed);
 }
 

@@ -12,17 +12,20 @@ namespace symbench::human_studies {
 
 namespace fs = std::filesystem;
 
-absl::StatusOr<Study> OpenStudy(const std::string& name, const fs::path& data_folder) {
+absl::StatusOr<Study> OpenStudy(const std::string& name, const fs::path& data_folder,
+                                std::optional<datasets::RatingScale> scale) {
   Study study;
   ASSIGN_OR_RETURN(study.dataset, runner::OpenDataset(name, data_folder));
   const std::vector<datasets::Item>& items = study.dataset->info().items;
-  if (items.empty() || items[0].file_name.empty()) return study;
+  if (items.empty() || items[0].path.empty()) return study;
   study.folder = std::ranges::count(runner::PresentFolders(data_folder), name) > 0
                      ? data_folder / name
                      : fs::path(name);
   const std::vector<std::string> names = datasets::ItemNames(study.dataset->info());
   if (const fs::path path = study.folder / "ratings.csv"; fs::exists(path)) {
-    ASSIGN_OR_RETURN(study.ratings, datasets::ReadRatings(path, names));
+    ASSIGN_OR_RETURN(datasets::StudyRatings ratings, datasets::ReadRatings(path, names, scale));
+    study.ratings = std::move(ratings.images);
+    study.scale_note = std::move(ratings.note);
   }
   if (const fs::path path = study.folder / "boxes.csv"; fs::exists(path)) {
     ASSIGN_OR_RETURN(study.boxes, datasets::ReadBoxes(path, names));

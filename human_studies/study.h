@@ -20,10 +20,12 @@ struct Study {
   std::filesystem::path folder{};            // Empty for a generated set.
   std::vector<datasets::Ratings> ratings{};  // For each image; empty if there is no ratings.csv.
   std::optional<datasets::Annotations> boxes{};
+  std::string scale_note{};  // A sentence that states the scale of the ratings.
 };
 
 // Finds the data set as OpenDataset does, and reads the ratings.csv and boxes.csv in its folder.
-absl::StatusOr<Study> OpenStudy(const std::string& name, const std::filesystem::path& data_folder);
+absl::StatusOr<Study> OpenStudy(const std::string& name, const std::filesystem::path& data_folder,
+                                std::optional<datasets::RatingScale> scale = std::nullopt);
 
 // The images that have a rating.
 datasets::DatasetPtr RatedImages(const Study& study);

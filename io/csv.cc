@@ -79,8 +79,8 @@ absl::Status ErrorAt(const std::filesystem::path& path, int line, std::string_vi
 absl::StatusOr<CsvTable> CsvTable::Read(const std::filesystem::path& path,
                                         const std::vector<std::string>& required) {
   ASSIGN_OR_RETURN(std::string bytes, platform::ReadFile(path));
-  const std::string text =
-      absl::StrReplaceAll(ValidUtf8(DecodeText(std::move(bytes))), {{"\r\n", "\n"}, {"\r", "\n"}});
+  const std::string text = WithPlainLineEnds(ValidUtf8(DecodeText(std::move(bytes))));
+
   std::vector<std::string> fewest_lacking = required;
   int nearest_line = 1;
   for (const char separator : {',', ';', '\t'}) {
@@ -128,6 +128,14 @@ absl::Status CsvTable::ReadHeader(const Row& header) {
     row.cells.resize(width);
   }
   return absl::OkStatus();
+}
+
+std::vector<std::string> CsvTable::ColumnsBeyond(const std::vector<std::string>& known) const {
+  std::vector<std::string> others;
+  for (const auto& [name, position] : columns_) {
+    if (std::ranges::count(known, name) == 0) others.push_back(name);
+  }
+  return others;
 }
 
 std::string CsvTable::Text(int row, const std::string& column) const {

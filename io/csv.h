@@ -29,6 +29,9 @@ class CsvTable {
   int rows() const { return static_cast<int>(rows_.size()); }
   bool Has(const std::string& column) const { return columns_.contains(column); }
 
+  // The names of its columns other than these, sorted.
+  std::vector<std::string> ColumnsBeyond(const std::vector<std::string>& known) const;
+
   // A cell of a column that exists, without the mark that CsvText puts before a formula.
   std::string Text(int row, const std::string& column) const;
 

@@ -10,7 +10,9 @@
 #include "absl/strings/str_cat.h"
 #include "core/hash.h"
 #include "core/status_macros.h"
+#include "io/display_range.h"
 #include "io/pixel_budget.h"
+#include "io/vips_decoder.h"
 #include "opencv2/imgcodecs.hpp"
 #include "opencv2/imgproc.hpp"
 #include "platform/file.h"
@@ -44,6 +46,8 @@ int ExifOrientation(std::string_view bytes) {
 
 bool IsJpeg(std::string_view bytes) { return bytes.starts_with("\xFF\xD8\xFF"); }
 
+bool IsPng(std::string_view bytes) { return bytes.starts_with("\x89PNG\r\n\x1A\n"); }
+
 // As stored, from the header. Nothing if that is damaged.
 std::optional<cv::Size> JpegSize(std::string_view bytes) {
   const std::unique_ptr<void, decltype(&tj3Destroy)> decoder(tj3Init(TJINIT_DECOMPRESS),
@@ -62,7 +66,7 @@ struct PngOutline {
 };
 
 PngOutline OutlinePng(std::string_view bytes) {
-  if (!bytes.starts_with("\x89PNG\r\n\x1A\n")) return {};
+  if (!IsPng(bytes)) return {};
   const auto number = [&](size_t at) {
     uint32_t value = 0;
     for (const uint8_t byte : bytes.substr(at, 4)) value = value << 8 | byte;
@@ -121,23 +125,6 @@ Decoded Decode(std::string_view bytes) {
   return decoded;
 }
 
-cv::Mat AsViewed(cv::Mat image) {
-  if (image.depth() == CV_16U) image.convertTo(image, CV_8U, 1.0 / 257);
-  if (image.depth() != CV_8U) image.convertTo(image, CV_8U, image.depth() >= CV_32F ? 255 : 1);
-  if (image.channels() % 2 == 1) return image;
-
-  const int colours = image.channels() - 1;
-  cv::Mat opaque(image.size(), CV_8UC(colours));
-  for (int y = 0; y < image.rows; ++y) {
-    const uint8_t* in = image.ptr(y);
-    uint8_t* out = opaque.ptr(y);
-    for (int x = 0; x < image.cols; ++x, in += colours + 1) {
-      for (int c = 0; c < colours; ++c) *out++ = 255 - ((255 - in[c]) * in[colours] + 127) / 255;
-    }
-  }
-  return opaque;
-}
-
 }  // namespace
 
 absl::StatusOr<cv::Mat> DecodeImage(std::string_view bytes, const std::filesystem::path& path) {
@@ -146,6 +133,12 @@ absl::StatusOr<cv::Mat> DecodeImage(std::string_view bytes, const std::filesyste
   if (png.overruns) return Unreadable(path);
   if (const std::optional<cv::Size> size = IsJpeg(bytes) ? JpegSize(bytes) : png.size) {
     RETURN_IF_ERROR(CheckLimit(*size, path));
+  }
+  if (!IsJpeg(bytes) && !IsPng(bytes)) {
+    absl::StatusOr<cv::Mat> samples =
+        DecodeWithVips(bytes, [&](cv::Size size) { return CheckLimit(size, path); });
+    if (absl::IsDataLoss(samples.status())) return Unreadable(path);
+    if (!samples.ok() || !samples->empty()) return samples;
   }
   const Decoded decoded = Decode(bytes);
   if (decoded.refused) return CheckLimit(*decoded.refused, path);
@@ -190,7 +183,8 @@ std::string Image::Hash() const {
 absl::StatusOr<cv::Mat> Image::Pixels() const {
   if (!pixels_.empty()) return pixels_;
   ASSIGN_OR_RETURN(cv::Mat image, DecodeImage(bytes_, path_));
-  return AsViewed(std::move(image));
+  // What is nearly black in a JPEG file is a dark photograph, and no mask.
+  return IsJpeg(bytes_) && image.depth() == CV_8U ? image : ToDisplayRange(std::move(image));
 }
 
 absl::Status Image::KeepPixels() {

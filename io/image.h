@@ -1,5 +1,5 @@
-// Images as a viewer shows them: rotated by their EXIF orientation, transparency over white,
-// 8 bits, grey or BGR.
+// Images as a viewer shows them: rotated by their EXIF orientation, and brought to 8 bits of grey
+// or BGR as display_range.h says.
 
 #pragma once
 
@@ -13,8 +13,8 @@
 
 namespace symbench::io {
 
-// Larger images and maps are refused: JPEG and PNG files from their header, and others too in a
-// program that has called PixelBudget::Install.
+// Larger images and maps are refused from their header. For the formats that neither libvips reads
+// nor are JPEG or PNG, such as BMP and WebP, that takes a call of PixelBudget::Install.
 inline constexpr int64_t kMaxPixels = 120'000'000;
 
 // An image from a file or from memory. A JPEG file is decoded only when its pixels are asked

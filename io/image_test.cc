@@ -67,6 +67,98 @@ TEST(Image, LooksTheSameInEveryFormat) {
   ExpectShows(*platform::ReadFile("io/testdata/grey_alpha.png"), other);
 }
 
+std::string Saved(const std::string& name) {
+  return platform::ReadFile("io/testdata/" + name).value_or("");
+}
+
+cv::Mat1b GreyQuadrants() {
+  cv::Mat1b grey;
+  cv::cvtColor(Quadrants(), grey, cv::COLOR_BGR2GRAY);
+  return grey;
+}
+
+TEST(Image, ReadsWhatArchivesPhonesAndMicroscopesSave) {
+  for (const char* name : {"quadrants.jp2", "quadrants.heic", "quadrants.jxl", "ten_bits.avif",
+                           "planar.tif", "rotated.tif", "five_bands.tif"}) {
+    SCOPED_TRACE(name);
+    ExpectShows(Saved(name), Quadrants());
+    EXPECT_THAT(Viewed(Saved(name).substr(0, Saved(name).size() - 20)), FailsWith("photo.JPG"));
+  }
+  ExpectShows(Saved("min_is_white.tif"), GreyQuadrants());
+  ExpectShows(Saved("packed12.tif"), GreyQuadrants());
+}
+
+TEST(Image, ATiffsAlphaIsAppliedOnce) {
+  cv::Mat over_white;
+  Quadrants().convertTo(over_white, CV_8U, 0.5, 127);
+  ExpectShows(Saved("alpha.tif"), over_white);
+  ExpectShows(Saved("premultiplied.tif"), over_white);
+}
+
+TEST(Image, FewerBitsThanTheFileHoldsGiveTheSameImage) {
+  for (const auto& [depth, white] : std::vector<std::pair<int, double>>{{CV_16U, 255},
+                                                                        {CV_16U, 1023},
+                                                                        {CV_16U, 4095},
+                                                                        {CV_16U, 16383},
+                                                                        {CV_16S, 4095},
+                                                                        {CV_32S, 65535},
+                                                                        {CV_32F, 1},
+                                                                        {CV_32F, 255},
+                                                                        {CV_64F, 4095}}) {
+    cv::Mat stored;
+    GreyQuadrants().convertTo(stored, depth, white / 255);
+    for (const char* extension : {".tiff", ".png", ".pgm"}) {
+      if (depth != CV_16U && extension != std::string(".tiff")) continue;
+      ASSERT_OK_AND_ASSIGN(const cv::Mat pixels, Viewed(Encode(stored, extension)));
+      EXPECT_EQ(cv::norm(pixels, GreyQuadrants(), cv::NORM_INF), 0)
+          << depth << " " << white << extension;
+    }
+  }
+}
+
+TEST(Image, ANarrowOrSignedRangeIsStretchedInSpiteOfAFewWildSamples) {
+  cv::Mat1b shape(100, 100, uint8_t{0});
+  shape(cv::Rect(20, 30, 40, 50)) = 255;
+  for (const auto& [depth, low, high] :
+       std::vector<std::tuple<int, double, double>>{{CV_16U, 29'000, 29'400},
+                                                    {CV_16S, -1000, 400},
+                                                    {CV_32F, -0.002, 0.003},
+                                                    {CV_8U, 0, 1},
+                                                    {CV_8U, 0, 3}}) {
+    cv::Mat stored;
+    shape.convertTo(stored, depth, (high - low) / 255, low);
+    if (depth == CV_16U) stored.at<uint16_t>(50, 50) = 65535;
+    if (depth == CV_32F) stored.row(0) = std::numeric_limits<double>::quiet_NaN();
+    ASSERT_OK_AND_ASSIGN(const cv::Mat pixels, Viewed(Encode(stored, ".tiff")));
+    EXPECT_EQ(cv::norm(pixels, shape, cv::NORM_INF), 0) << depth << " " << low;
+  }
+}
+
+TEST(Image, EightBitsKeepTheirPixelsHoweverDark) {
+  cv::RNG random(1);
+  for (const int brightest : {17, 40, 256}) {
+    cv::Mat3b image(16, 16);
+    random.fill(image, cv::RNG::UNIFORM, 0, brightest);
+    EXPECT_EQ(cv::norm(*Viewed(Encode(image, ".png")), image, cv::NORM_INF), 0);
+  }
+  const std::string night = Encode(Quadrants() / 20, ".jpg");
+  EXPECT_EQ(
+      cv::norm(*Viewed(night),
+               cv::imdecode(std::vector<uint8_t>(night.begin(), night.end()), cv::IMREAD_COLOR),
+               cv::NORM_INF),
+      0);
+}
+
+TEST(Image, AWhiteFigureOnTransparencyIsLaidOverBlack) {
+  for (const uint8_t level : {255, 240}) {
+    cv::Mat4b figure(8, 8, cv::Vec4b(level, level, level, 0));
+    figure(2, 3)[3] = 255;
+    cv::Mat3b expected = cv::Mat3b::zeros(8, 8);
+    expected(2, 3) = cv::Vec3b::all(level);
+    EXPECT_EQ(cv::norm(*Viewed(Encode(figure, ".png")), expected, cv::NORM_INF), 0);
+  }
+}
+
 TEST(Image, WhatIsTransparentIsWhiteWhateverColourItHides) {
   ExpectShows(Encode(cv::Mat4b(8, 8, cv::Vec4b(10, 20, 30, 0)), ".png"),
               cv::Mat3b(8, 8, cv::Vec3b::all(255)));

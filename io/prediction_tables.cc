@@ -7,6 +7,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "core/band.h"
+#include "core/names.h"
 #include "core/status_macros.h"
 #include "io/csv.h"
 #include "io/geometry_columns.h"
@@ -15,7 +16,26 @@
 namespace symbench::io {
 namespace {
 
-absl::Status CheckRanks(const CsvTable& table, const std::vector<double>& scores) {
+// The column that holds the scores, or an empty name if there is none.
+absl::StatusOr<std::string> ScoreColumn(const CsvTable& table, const std::filesystem::path& path) {
+  if (table.Has("score")) return "score";
+  // pandas gives its index the first of these names.
+  const std::vector<std::string> others =
+      table.ColumnsBeyond({"unnamed: 0", "image", "image_width", "image_height", "rank", "x1", "y1",
+                           "x2", "y2", "votes", "width", "x", "y", "radius", "order"});
+  if (others.empty()) return "";
+  std::vector<std::string> synonyms;
+  for (const char* name : {"scores", "confidence", "conf", "probability", "prob"}) {
+    if (table.Has(name)) synonyms.emplace_back(name);
+  }
+  if (synonyms.size() == 1) return synonyms[0];
+  return absl::InvalidArgumentError(
+      absl::StrCat(path.string(), " has no column 'score', and it has ", ListNames(others),
+                   ". Rename the one that holds the scores, or add a column 'score' of ones"));
+}
+
+absl::Status CheckRanks(const CsvTable& table, const std::string& column,
+                        const std::vector<double>& scores) {
   if (!table.Has("rank")) return absl::OkStatus();
   std::vector<std::tuple<std::string, double, double, int>> rows;
   for (int row = 0; row < table.rows(); ++row) {
@@ -26,7 +46,7 @@ absl::Status CheckRanks(const CsvTable& table, const std::vector<double>& scores
   for (size_t i = 1; i < rows.size(); ++i) {
     const auto& [image, rank, negated_score, row] = rows[i];
     if (image != std::get<0>(rows[i - 1])) continue;
-    if (!table.Has("score")) return table.Error(row, "ranked rows need a column 'score'");
+    if (column.empty()) return table.Error(row, "ranked rows need a column 'score'");
     if (negated_score < std::get<2>(rows[i - 1])) {
       return table.Error(row, absl::StrCat("rank ", rank, " of '", image,
                                            "' scores more than a better rank; scores must fall"));
@@ -40,14 +60,15 @@ absl::Status ReadRows(const std::filesystem::path& path, const std::vector<std::
                       const std::function<absl::Status(const CsvTable&, int, double)>& add) {
   if (!std::filesystem::exists(path)) return absl::OkStatus();
   ASSIGN_OR_RETURN(const CsvTable table, CsvTable::Read(path, required));
+  ASSIGN_OR_RETURN(const std::string column, ScoreColumn(table, path));
   std::vector<double> scores(table.rows(), 1);
   for (int row = 0; row < table.rows(); ++row) {
-    if (table.Has("score")) {
-      ASSIGN_OR_RETURN(scores[row], table.Number(row, "score"));
+    if (!column.empty()) {
+      ASSIGN_OR_RETURN(scores[row], table.Number(row, column));
     }
     RETURN_IF_ERROR(add(table, row, scores[row]));
   }
-  return CheckRanks(table, scores);
+  return CheckRanks(table, column, scores);
 }
 
 // `tables` are sorted by score, so that a rank is a position.
@@ -87,11 +108,10 @@ absl::StatusOr<PredictionTables> ReadPredictionTables(const std::filesystem::pat
   return tables;
 }
 
-absl::Status WritePredictionTables(const std::filesystem::path& folder,
-                                   const PredictionTables& tables) {
-  std::string axes = "image,rank,x1,y1,x2,y2,score\n";
-  std::string centres = "image,rank,x,y,radius,order,score\n";
-  std::string widths = "image,rank,width\n";
+platform::Files PredictionTableFiles(const PredictionTables& tables) {
+  std::string axes = absl::StrCat(kAxesHeader, "\n");
+  std::string centres = absl::StrCat(kCentresHeader, "\n");
+  std::string widths = absl::StrCat(kWidthsHeader, "\n");
   for (const auto& [image, prediction] : tables) {
     for (int rank = 1; const Axis& axis : prediction.axes) {
       if (axis.width_px > 0) {
@@ -105,9 +125,7 @@ absl::Status WritePredictionTables(const std::filesystem::path& folder,
           {CsvText(image), absl::StrCat(rank++), CentreCells(centre), CsvNumber(centre.score)});
     }
   }
-  RETURN_IF_ERROR(platform::WriteFile(folder / "axes.csv", axes));
-  RETURN_IF_ERROR(platform::WriteFile(folder / "axis_widths.csv", widths));
-  return platform::WriteFile(folder / "centres.csv", centres);
+  return {{"axes.csv", axes}, {"axis_widths.csv", widths}, {"centres.csv", centres}};
 }
 
 }  // namespace symbench::io

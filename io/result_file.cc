@@ -13,15 +13,14 @@ namespace symbench::io {
 
 namespace json = google::protobuf::util;
 
-absl::Status WriteResult(const pb::Result& result, const std::filesystem::path& folder) {
-  RETURN_IF_ERROR(platform::WriteFile(folder / "results.binpb", result.SerializeAsString()));
+absl::StatusOr<platform::Files> ResultFiles(const pb::Result& result) {
   json::JsonPrintOptions options;
   options.add_whitespace = true;
   options.always_print_fields_with_no_presence = true;
   options.preserve_proto_field_names = true;
   std::string text;
   RETURN_IF_ERROR(json::MessageToJsonString(result, &text, options));
-  return platform::WriteFile(folder / "results.json", text);
+  return platform::Files{{"results.binpb", result.SerializeAsString()}, {"results.json", text}};
 }
 
 absl::StatusOr<pb::Result> ReadResult(const std::filesystem::path& path) {

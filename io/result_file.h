@@ -6,13 +6,14 @@
 
 #include "absl/status/statusor.h"
 #include "core/result.pb.h"
+#include "platform/output_folder.h"
 
 namespace symbench::io {
 
 inline constexpr int kResultFormatVersion = 1;
 
-// Writes results.binpb and results.json.
-absl::Status WriteResult(const pb::Result& result, const std::filesystem::path& folder);
+// results.binpb and results.json.
+absl::StatusOr<platform::Files> ResultFiles(const pb::Result& result);
 
 // Opens either file, or the folder that holds results.binpb. Files of every earlier format
 // version open; one from a later release is refused.

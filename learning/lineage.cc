@@ -7,6 +7,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "core/status_macros.h"
+#include "datasets/pix2per_manifest.h"
 
 namespace symbench::learning {
 namespace {
@@ -22,6 +23,14 @@ absl::StatusOr<std::optional<double>> TakeNumber(Settings& metadata, const std::
       absl::StrCat("its ", name, " is '", entry.mapped(), "', but must be from 0 to ", high));
 }
 
+std::vector<Signature> Pix2perSignatures(const std::set<std::string>& seen) {
+  std::vector<Signature> signatures;
+  for (const datasets::Pix2perEntry& entry : datasets::Pix2perManifest()) {
+    if (seen.contains(ShortHash(entry.image_sha256))) signatures.push_back(entry.signature);
+  }
+  return signatures;
+}
+
 }  // namespace
 
 std::string ShortHash(std::string_view hash) { return std::string(hash.substr(0, 16)); }
@@ -29,6 +38,7 @@ std::string ShortHash(std::string_view hash) { return std::string(hash.substr(0,
 Settings LineageMetadata(const Lineage& lineage) {
   Settings metadata = lineage.notes;
   metadata["seen"] = absl::StrJoin(lineage.seen, " ");
+  if (!lineage.signatures.empty()) metadata["signatures"] = SignaturesText(lineage.signatures);
   if (lineage.fold) metadata["fold"] = absl::StrCat(*lineage.fold);
   if (lineage.calibration) {
     metadata["map_threshold"] = absl::StrCat(lineage.calibration->map_threshold);
@@ -44,21 +54,29 @@ absl::StatusOr<Lineage> ParseLineage(Settings metadata) {
   ASSIGN_OR_RETURN(const auto threshold, TakeNumber(metadata, "map_threshold", 1));
   ASSIGN_OR_RETURN(const auto min_score, TakeNumber(metadata, "least_segment_score", 1));
   if (threshold && min_score) lineage.calibration = Calibration{*threshold, *min_score};
+  const std::optional<std::vector<Signature>> signatures = ParseSignatures(metadata["signatures"]);
+  if (!signatures)
+    return absl::InvalidArgumentError("its signatures of training images are damaged");
+  // Weights of format version 1 record only hashes, of which those of PIX2PER are known.
+  lineage.signatures = signatures->empty() ? Pix2perSignatures(lineage.seen) : *signatures;
   metadata.erase("seen");
+  metadata.erase("signatures");
   lineage.notes = std::move(metadata);
   return lineage;
 }
 
 absl::StatusOr<int> ChooseUnseen(const std::vector<Lineage>& lineages, std::string_view name,
-                                 std::string_view hash, std::optional<int> fold) {
-  if (!fold) return 0;
+                                 std::string_view hash, const Signature& signature,
+                                 std::optional<int> fold) {
   std::optional<int> chosen;
   for (int i = 0; i < std::ssize(lineages); ++i) {
-    if (lineages[i].seen.contains(ShortHash(hash))) continue;
-    if (lineages[i].fold == fold) return i;
+    if (lineages[i].seen.contains(ShortHash(hash)) ||
+        IsCopyOfAny(signature, lineages[i].signatures))
+      continue;
+    if (!fold || lineages[i].fold == fold) return i;
     if (!chosen) chosen = i;
   }
-  if (chosen) return *chosen;
+  if (chosen || !fold) return chosen.value_or(0);
   return absl::OutOfRangeError(absl::StrCat("all the weights were trained on '", name, "'"));
 }
 

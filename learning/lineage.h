@@ -11,6 +11,7 @@
 #include "absl/status/statusor.h"
 #include "core/prediction.h"
 #include "core/settings.h"
+#include "core/signature.h"
 
 namespace symbench::learning {
 
@@ -19,6 +20,7 @@ struct Lineage {
   // The ShortHash of every image that the weights, or those they started from, were trained,
   // validated or calibrated on.
   std::set<std::string> seen{};
+  std::vector<Signature> signatures{};  // Of those among them that are files, and so have copies.
   std::optional<Calibration> calibration{};
   // Facts for people: the validation score, the numbers of images, the precision.
   Settings notes{};
@@ -31,10 +33,11 @@ std::string ShortHash(std::string_view hash);
 Settings LineageMetadata(const Lineage& lineage);
 absl::StatusOr<Lineage> ParseLineage(Settings metadata);
 
-// Which of several weights serve the image with this name and content hash: the first, unless it
-// has a fold and so will be scored. Then they are those of its fold, or else the first that never
-// saw it. OutOfRange if all did.
+// Which of several weights serve an image: of those that never saw it or a copy, the ones of its
+// fold or else the first. If all saw it, an image that has a fold, and so will be scored, is
+// OutOfRange; any other gets the first.
 absl::StatusOr<int> ChooseUnseen(const std::vector<Lineage>& lineages, std::string_view name,
-                                 std::string_view hash, std::optional<int> fold);
+                                 std::string_view hash, const Signature& signature,
+                                 std::optional<int> fold);
 
 }  // namespace symbench::learning

@@ -17,6 +17,7 @@ struct HashedImage {
   std::string hash{};
   int index = 0;
   std::string labels{};
+  Signature signature{};  // Blank unless it is a file.
 
   auto operator<=>(const HashedImage&) const = default;
 };
@@ -43,13 +44,26 @@ absl::StatusOr<std::vector<HashedImage>> ImagesOutside(const datasets::Dataset& 
                                                        std::optional<int> fold) {
   std::vector<HashedImage> images;
   std::set<std::string> held_out;
+  std::vector<Signature> signatures(dataset.size());
   for (int index = 0; index < dataset.size(); ++index) {
     ASSIGN_OR_RETURN(const datasets::Sample sample, dataset.Load(index));
     images.push_back({sample.image.Hash(), index, LabelText(sample.truth)});
-    const datasets::Item& item = dataset.info().items[index];
-    if (item.fold == fold || IsTestPart(item)) held_out.insert(images.back().hash);
+    if (dataset.info().items[index].path.empty()) continue;
+    ASSIGN_OR_RETURN(const cv::Mat pixels, sample.image.Pixels());
+    signatures[index] = SignatureOf(pixels);
   }
-  std::erase_if(images, [&](const HashedImage& one) { return held_out.contains(one.hash); });
+  BlankCommonSignatures(signatures);
+  std::vector<Signature> held_out_files;
+  for (HashedImage& image : images) {
+    image.signature = signatures[image.index];
+    const datasets::Item& item = dataset.info().items[image.index];
+    if (item.fold != fold && !IsTestPart(item)) continue;
+    held_out.insert(image.hash);
+    if (image.signature != Signature{}) held_out_files.push_back(image.signature);
+  }
+  std::erase_if(images, [&](const HashedImage& one) {
+    return held_out.contains(one.hash) || IsCopyOfAny(one.signature, held_out_files);
+  });
   std::ranges::sort(images);
   return images;
 }
@@ -64,15 +78,16 @@ absl::StatusOr<Split> SplitForTraining(const datasets::Dataset& dataset, std::op
                                        int validate_every) {
   ASSIGN_OR_RETURN(const std::vector<HashedImage> images, ImagesOutside(dataset, fold));
   if (images.size() < 2) {
-    return absl::InvalidArgumentError(
-        absl::StrCat("training needs one image to learn from and one to validate on, but '",
-                     dataset.info().name, "' has ", images.size(), " outside the held-out fold"));
+    return absl::InvalidArgumentError(absl::StrCat(
+        "training needs one image to learn from and one to validate on, but '", dataset.info().name,
+        "' has ", images.size(), " outside the held-out fold that are no copies of images in it"));
   }
   Split split;
   const size_t validation =
       std::clamp<size_t>(images.size() / validate_every, 1, kMaxValidationImages);
   for (const HashedImage& image : images) {
     split.hashes.push_back(image.hash);
+    if (image.signature != Signature{}) split.signatures.push_back(image.signature);
     split.digest = Sha256Of({split.digest, image.hash, image.labels});
     (split.validation.size() == validation ? split.training : split.validation)
         .push_back(image.index);

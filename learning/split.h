@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "core/signature.h"
 #include "core/symmetry.h"
 #include "datasets/dataset.h"
 
@@ -18,8 +19,9 @@ bool IsTestPart(const datasets::Item& item);
 struct Split {
   std::vector<int> training{};  // Indices in the data set.
   std::vector<int> validation{};
-  std::vector<std::string> hashes{};  // Of the content of the images of both.
-  std::string digest{};               // Changes if any of those images or their labels do.
+  std::vector<std::string> hashes{};    // Of the content of the images of both.
+  std::vector<Signature> signatures{};  // Of those that are files.
+  std::string digest{};                 // Changes if any of those images or their labels do.
 };
 
 // An error unless the data set labels this kind of symmetry.

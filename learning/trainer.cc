@@ -56,6 +56,9 @@ Lineage LineageOf(const TrainingTask& task, const std::string& run,
   lineage.fold = task.fold;
   lineage.calibration = validation.calibration;
   for (const std::string& hash : task.split.hashes) lineage.seen.insert(ShortHash(hash));
+  std::set<Signature> signatures(lineage.signatures.begin(), lineage.signatures.end());
+  signatures.insert(task.split.signatures.begin(), task.split.signatures.end());
+  lineage.signatures.assign(signatures.begin(), signatures.end());
   lineage.notes.insert({{kRunKey, run},
                         {"precision", PrecisionNames()[static_cast<int>(precision)]},
                         {"training_images", absl::StrCat(task.split.training.size())},

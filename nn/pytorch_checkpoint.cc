@@ -81,30 +81,56 @@ std::optional<StoredTensor> TensorOf(const PickledValue& call, const Records& re
                       .strides = Integers(*call.items.at(3))};
 }
 
+// An nn.Parameter is the call _rebuild_parameter(tensor, ...).
+const PickledValue& WithoutParameter(const PickledValue& value) {
+  return value.text.starts_with("_rebuild_parameter") && !value.items.empty() ? *value.items[0]
+                                                                              : value;
+}
+
+// Before version 1.6 a file was a row of pickles, the first of which holds this number.
+bool HasOldFormat(std::string_view bytes) {
+  return bytes.starts_with('\x80') &&
+         bytes.substr(0, 32).find("\x8a\x0a\x6c\xfc\x9c\x46\xf9\x20\x6a\xa8\x50\x19") != bytes.npos;
+}
+
 const PickledValue* StateOf(const PickledValue* root) {
   for (size_t i = 0; i + 1 < root->entries.size(); i += 2) {
-    if (root->entries[i]->text == "state_dict") return root->entries[i + 1];
+    const std::string& key = root->entries[i]->text;
+    const bool names_state = key == "state_dict" || key == "model_state_dict" || key == "model";
+    if (names_state && !root->entries[i + 1]->entries.empty()) return root->entries[i + 1];
   }
   return root;
 }
 
 }  // namespace
 
-bool IsPyTorchCheckpoint(std::string_view bytes) { return bytes.starts_with("PK\3\4"); }
+bool IsPyTorchCheckpoint(std::string_view bytes) {
+  return bytes.starts_with("PK\3\4") || HasOldFormat(bytes);
+}
 
 absl::StatusOr<TensorFile> ParsePyTorchCheckpoint(std::string_view bytes) {
+  if (HasOldFormat(bytes)) {
+    return absl::InvalidArgumentError(
+        "it has the format of torch.save from before PyTorch 1.6. Convert it in a later PyTorch "
+        "with "
+        "torch.save(torch.load(OLD, map_location='cpu'), NEW)");
+  }
   ASSIGN_OR_RETURN(Records unzipped, Unzip(bytes));
   if (!unzipped.contains("data.pkl")) {
     return absl::InvalidArgumentError("a zip archive without data.pkl is not a PyTorch checkpoint");
   }
   const auto records = std::make_shared<const Records>(std::move(unzipped));
   ASSIGN_OR_RETURN(const Pickle pickle, Unpickle(records->at("data.pkl")));
+  if (StateOf(pickle.root)->entries.empty()) {
+    return absl::InvalidArgumentError(
+        "it holds no dictionary of tensors; save the model's state_dict()");
+  }
   TensorFile file = {.storage = records};
   const std::vector<PickledValue*>& entries = StateOf(pickle.root)->entries;
   for (size_t i = 0; i + 1 < entries.size(); i += 2) {
     const std::string name(absl::StripPrefix(entries[i]->text, "module."));
     try {
-      if (auto tensor = TensorOf(*entries[i + 1], *records))
+      if (auto tensor = TensorOf(WithoutParameter(*entries[i + 1]), *records))
         file.tensors[name] = *std::move(tensor);
     } catch (const std::out_of_range&) {
       return absl::InvalidArgumentError("the checkpoint lacks the values of tensor '" + name + "'");

@@ -42,6 +42,19 @@ TEST(PyTorchCheckpointTest, ReadsTensorsThatWereOnAGpu) {
   EXPECT_EQ(FirstValue(file.tensors.at("w")), 5);
 }
 
+// torch.save({"model": {"w": torch.nn.Parameter(torch.tensor([5.0, 6.0]))}}), and the same with
+// _use_new_zipfile_serialization=False.
+TEST(PyTorchCheckpointTest, ReadsParametersAndNamesTheOldFormat) {
+  const std::string bytes = *platform::ReadFile("nn/testdata/parameters.pt");
+  ASSERT_OK_AND_ASSIGN(const TensorFile file, ParsePyTorchCheckpoint(bytes));
+  EXPECT_EQ(FirstValue(file.tensors.at("w")), 5);
+
+  const std::string old = *platform::ReadFile("nn/testdata/before_1_6.pt");
+  ASSERT_TRUE(IsPyTorchCheckpoint(old));
+  EXPECT_THAT(ParsePyTorchCheckpoint(old),
+              FailsWith("before PyTorch 1.6", "torch.save(torch.load("));
+}
+
 TEST(PyTorchCheckpointTest, ACutOffOrAlteredFileIsRefused) {
   std::string bytes = SavedByTorch();
   EXPECT_THAT(ParsePyTorchCheckpoint(bytes.substr(0, bytes.size() / 2)), FailsWith("cut off"));

@@ -15,6 +15,7 @@
 #include "core/hash.h"
 #include "core/names.h"
 #include "core/status_macros.h"
+#include "platform/environment.h"
 #include "platform/file.h"
 
 namespace symbench::platform {
@@ -61,6 +62,13 @@ absl::StatusOr<std::string> Download(const std::string& source) {
   curl_easy_setopt(curl.get(), CURLOPT_ERRORBUFFER, reason);
   curl_easy_setopt(curl.get(), CURLOPT_WRITEFUNCTION, Append);
   curl_easy_setopt(curl.get(), CURLOPT_WRITEDATA, &content);
+  // The program curl reads these variables, and its library does not. The last that is set wins.
+  for (const auto& [variable, option] :
+       {std::pair("SSL_CERT_DIR", CURLOPT_CAPATH), std::pair("SSL_CERT_FILE", CURLOPT_CAINFO),
+        std::pair("CURL_CA_BUNDLE", CURLOPT_CAINFO)}) {
+    if (const std::string place = Variable(variable); !place.empty())
+      curl_easy_setopt(curl.get(), option, place.c_str());
+  }
   if (curl_easy_perform(curl.get()) != CURLE_OK) {
     return absl::UnavailableError(absl::StrCat("cannot download ", source, ": ", reason));
   }

@@ -14,6 +14,7 @@
 #include "absl/strings/str_cat.h"
 #include "core/status_macros.h"
 #include "core/text.h"
+#include "platform/environment.h"
 
 namespace symbench::platform {
 namespace {
@@ -45,10 +46,14 @@ absl::StatusOr<std::string> ReadFile(const fs::path& path) {
   return content;
 }
 
-absl::Status WriteFile(const fs::path& path, std::string_view content) {
-  // A rename would replace a device, a pipe or /dev/stdout instead of writing to it.
+bool IsStream(const fs::path& path) {
   std::error_code error;
-  const bool in_place = fs::is_other(path, error) || path == "/dev/stdout";
+  return fs::is_other(path, error) || path == "/dev/stdout";
+}
+
+absl::Status WriteFile(const fs::path& path, std::string_view content) {
+  std::error_code error;
+  const bool in_place = IsStream(path);  // A rename would replace it instead of writing to it.
   RETURN_IF_ERROR(CreateFolders(path.parent_path()));
   const fs::path written = in_place ? path : TemporaryBeside(path);
   FILE* file = std::fopen(written.c_str(), "abe");
@@ -95,13 +100,9 @@ std::string FolderName(const fs::path& folder) {
 }
 
 fs::path HomeFolder() {
-  const auto variable = [](const char* name) {
-    const char* value = std::getenv(name);
-    return fs::path(value ? value : "");
-  };
-  if (fs::path home = variable("SYMBENCH_HOME"); !home.empty()) return home;
-  const fs::path cache = variable("XDG_CACHE_HOME");
-  return (cache.empty() ? variable("HOME") / ".cache" : cache) / "symbench";
+  if (fs::path home = Variable("SYMBENCH_HOME"); !home.empty()) return home;
+  const fs::path cache = Variable("XDG_CACHE_HOME");
+  return (cache.empty() ? fs::path(Variable("HOME")) / ".cache" : cache) / "symbench";
 }
 
 }  // namespace symbench::platform

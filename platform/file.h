@@ -17,6 +17,9 @@ inline constexpr int64_t kMaxFileBytes = 2'000'000'000;
 
 absl::StatusOr<std::string> ReadFile(const std::filesystem::path& path);
 
+// Whether it is a device, a pipe or standard output, which writing adds to.
+bool IsStream(const std::filesystem::path& path);
+
 // Creates missing folders, then writes under a temporary name and renames, so that a reader sees
 // the old content or the new and never a part, even after a kill or on a full disk.
 absl::Status WriteFile(const std::filesystem::path& path, std::string_view content);

@@ -3,6 +3,7 @@
 #include <cstdlib>
 #include <utility>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "core/names.h"
@@ -14,20 +15,45 @@ namespace {
 
 constexpr const char* kFile = "model.safetensors";
 
-// By the client's own rule.
-std::filesystem::path CacheFolder() {
+// As Python's expandvars and expanduser, which the client applies.
+std::string Expanded(const std::string& path) {
+  std::string rest =
+      path == "~" || path.starts_with("~/") ? Variable("HOME") + path.substr(1) : path;
+  std::string expanded;
+  for (size_t at = 0; (at = rest.find('$')) != std::string::npos;) {
+    const size_t braces = rest.compare(at, 2, "${") == 0 ? 1 : 0;
+    size_t end = at + 1 + braces;
+    while (end < rest.size() && (absl::ascii_isalnum(rest[end]) || rest[end] == '_')) ++end;
+    const char* const value =
+        std::getenv(rest.substr(at + 1 + braces, end - at - 1 - braces).c_str());
+    end = std::min(end + braces, rest.size());
+    expanded += value != nullptr ? rest.substr(0, at) + value : rest.substr(0, end);
+    rest.erase(0, end);
+  }
+  return expanded + rest;
+}
+
+}  // namespace
+
+std::filesystem::path HubCacheFolder() {
   const std::pair<const char*, const char*> places[] = {{"HF_HUB_CACHE", ""},
+                                                        {"HUGGINGFACE_HUB_CACHE", ""},
                                                         {"HF_HOME", "hub"},
                                                         {"XDG_CACHE_HOME", "huggingface/hub"},
                                                         {"HOME", ".cache/huggingface/hub"}};
   for (const auto& [variable, below] : places) {
-    const char* folder = std::getenv(variable);
-    if (folder != nullptr && *folder != '\0') return std::filesystem::path(folder) / below;
+    if (const std::string folder = Variable(variable); !folder.empty())
+      return std::filesystem::path(Expanded(folder)) / below;
   }
   return {};
 }
 
-}  // namespace
+bool HubIsForbidden() {
+  const std::string value = Variable("HF_HUB_OFFLINE");
+  const std::string word =
+      absl::AsciiStrToUpper(value.empty() ? Variable("TRANSFORMERS_OFFLINE") : value);
+  return word == "1" || word == "ON" || word == "YES" || word == "TRUE";
+}
 
 const std::vector<HubModel>& HubModels() {
   static const auto& models = *new std::vector<HubModel>{
@@ -45,7 +71,7 @@ const std::vector<HubModel>& HubModels() {
 absl::StatusOr<std::filesystem::path> FindHubModel(std::string_view name) {
   ASSIGN_OR_RETURN(const HubModel* model, FindByName("model", name, HubModels(), &HubModel::name));
   const std::string folder = "models--" + absl::StrReplaceAll(name, {{"/", "--"}});
-  std::filesystem::path path = CacheFolder() / folder / "snapshots" / model->revision / kFile;
+  std::filesystem::path path = HubCacheFolder() / folder / "snapshots" / model->revision / kFile;
   if (std::error_code ignored; std::filesystem::is_regular_file(path, ignored)) return path;
   return absl::UnavailableError(
       absl::StrCat("the model ", name,
@@ -55,15 +81,20 @@ absl::StatusOr<std::filesystem::path> FindHubModel(std::string_view name) {
 absl::StatusOr<std::filesystem::path> FetchHubModel(std::string_view name,
                                                     const std::string& client) {
   ASSIGN_OR_RETURN(const HubModel* model, FindByName("model", name, HubModels(), &HubModel::name));
+  if (!FindHubModel(name).ok() && HubIsForbidden()) {
+    return absl::UnavailableError(absl::StrCat(name, " is not in ", HubCacheFolder().string(),
+                                               ", and HF_HUB_OFFLINE forbids its download"));
+  }
   // The client prints the file's path, which must not mix with a command's own output.
   if (!FindHubModel(name).ok() &&
-      RunProcess({"sh", "-c", "\"$@\" >/dev/null", "sh", client, "download", model->name, kFile,
-                  "--revision", model->revision, "--quiet"})
+      RunProcess({"sh", "-c", "HF_HUB_DISABLE_UPDATE_CHECK=1 \"$@\" >/dev/null", "sh", client,
+                  "download", model->name, kFile, "--revision", model->revision, "--cache-dir",
+                  HubCacheFolder(), "--quiet"})
               .value_or(1) != 0) {
     return absl::UnavailableError(absl::StrCat(
         "cannot download ", name, ". On a machine that reaches huggingface.co, run `hf download ",
         name, " ", kFile, " --revision ", model->revision, "` and copy its cache to ",
-        CacheFolder().string()));
+        HubCacheFolder().string()));
   }
   return FindHubModel(name);
 }

@@ -21,7 +21,13 @@ struct HubModel {
 
 const std::vector<HubModel>& HubModels();
 
-// The model's safetensors file in the cache, which $HF_HUB_CACHE or $HF_HOME may move. It never
+// The cache, by the client's own rule. The client is also told so, and cannot disagree.
+std::filesystem::path HubCacheFolder();
+
+// Whether $HF_HUB_OFFLINE forbids downloads.
+bool HubIsForbidden();
+
+// The model's safetensors file in the cache. It never
 // uses the network: an absent model is Unavailable, with the command that gets it.
 absl::StatusOr<std::filesystem::path> FindHubModel(std::string_view name);
 

@@ -42,6 +42,20 @@ TEST_F(HubTest, FetchesThePinnedRevisionOnce) {
   EXPECT_OK(FetchHubModel(kModel, Client("exit 1")));
 }
 
+TEST_F(HubTest, FindsWhatTheClientPutsWhereverTheVariablesSay) {
+  const std::string client = Client(R"(to="$7/models--timm--resnet18.a1_in1k/snapshots/$5"
+                                       mkdir -p "$to" && echo >"$to/$3")");
+  unsetenv("HF_HUB_CACHE");
+  setenv("HOME", folder_.path().c_str(), 1);
+  for (const auto& [variable, value, place] :
+       {std::tuple("HF_HOME", "~/a", "a/hub"), std::tuple("HUGGINGFACE_HUB_CACHE", "$HOME/b", "b"),
+        std::tuple("HF_HUB_CACHE", "${HOME}/c$UNSET", "c$UNSET")}) {
+    setenv(variable, value, 1);
+    ASSERT_OK_AND_ASSIGN(const std::filesystem::path path, FetchHubModel(kModel, client));
+    EXPECT_THAT(path.string(), testing::StartsWith((folder_ / place / "models--").string()));
+  }
+}
+
 TEST_F(HubTest, AFailedDownloadSaysHowToGetTheModelByHand) {
   EXPECT_THAT(FetchHubModel(kModel, Client("exit 1")), FailsWith("hf download", "--revision 491b"));
 }

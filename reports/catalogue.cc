@@ -20,6 +20,7 @@ namespace symbench::reports {
 namespace {
 
 constexpr char kTable[] = "catalogue.csv";
+constexpr char kSheet[] = "contact_sheet.html";
 constexpr int kThumbnailPx = 700;
 constexpr int kDepthsInKey = 4;
 
@@ -89,36 +90,49 @@ std::string Figure(const std::string& name, const std::vector<std::string>& cell
       counted("axis", "axes"), counted("centre", "centres"), HtmlText(name));
 }
 
-}  // namespace
-
-absl::StatusOr<std::unique_ptr<Catalogue>> Catalogue::Open(const std::filesystem::path& folder) {
-  auto catalogue = std::make_unique<Catalogue>();
-  catalogue->folder_ = folder;
-  if (!std::filesystem::exists(folder / kTable)) return catalogue;
+absl::StatusOr<io::CsvTable> ReadOwnTable(const std::filesystem::path& path) {
   std::vector<std::string> columns(kCatalogueColumns.begin(), kCatalogueColumns.end());
   columns.emplace_back("image");
-  const absl::StatusOr<io::CsvTable> table = io::CsvTable::Read(folder / kTable, columns);
-  if (!table.ok()) {
-    return absl::FailedPreconditionError(absl::StrCat(
-        table.status().message(), ". It would be lost; move it, or choose another --out"));
-  }
-  for (int row = 0; row < table->rows(); ++row) {
-    std::vector<std::string>& cells = catalogue->rows_[table->Text(row, "image")] = {};
-    for (const char* column : kCatalogueColumns) cells.push_back(table->Text(row, column));
-  }
-  return catalogue;
+  ASSIGN_OR_RETURN(io::CsvTable table, io::CsvTable::Read(path, columns));
+  if (!table.ColumnsBeyond(columns).empty())
+    return absl::InvalidArgumentError("it has other columns");
+  return table;
 }
 
-absl::Status Catalogue::Add(const std::string& name, const cv::Mat& pixels,
-                            const Prediction& confirmed, const analysis::SymmetrySummary& summary) {
-  RETURN_IF_ERROR(io::WriteImage(folder_ / "contact_sheet" / (name + ".jpg"),
-                                 DrawOverlay(pixels, confirmed, kThumbnailPx)));
+}  // namespace
+
+std::vector<std::filesystem::path> Catalogue::Recognise(const std::filesystem::path& folder) {
+  std::vector<std::filesystem::path> files;
+  if (ReadOwnTable(folder / kTable).ok()) files.emplace_back(kTable);
+  const std::string_view start = kHead.substr(0, kHead.find("<style>"));
+  if (platform::FileStart(folder / kSheet, start.size()) == start) files.emplace_back(kSheet);
+  return files;
+}
+
+platform::Files Catalogue::Add(const std::string& name, const cv::Mat& pixels,
+                               const Prediction& confirmed,
+                               const analysis::SymmetrySummary& summary) {
+  std::string thumbnail = io::EncodeImage(DrawOverlay(pixels, confirmed, kThumbnailPx), ".jpg");
   const std::scoped_lock lock(mutex_);
   rows_[name] = CatalogueCells(confirmed, summary, pixels.size());
-  return absl::OkStatus();
+  return {{absl::StrCat(kThumbnailFolder, "/", name, ".jpg"), std::move(thumbnail)}};
 }
 
-absl::Status Catalogue::Write() const {
+absl::StatusOr<platform::Files> Catalogue::Merge(platform::OutputFolder& out,
+                                                 const std::vector<std::string>& replaced) const {
+  std::map<std::string, std::vector<std::string>> rows;
+  if (const absl::StatusOr<io::CsvTable> earlier = ReadOwnTable(out.path() / kTable);
+      earlier.ok()) {
+    out.AcceptEdits(kTable);
+    for (int row = 0; row < earlier->rows(); ++row) {
+      std::vector<std::string>& cells = rows[earlier->Text(row, "image")] = {};
+      for (const char* column : kCatalogueColumns) cells.push_back(earlier->Text(row, column));
+    }
+  }
+  RETURN_IF_ERROR(out.Check({kTable}));
+  for (const std::string& name : replaced) rows.erase(name);
+  rows.insert(rows_.begin(), rows_.end());
+
   std::string table = absl::StrCat("image,", absl::StrJoin(kCatalogueColumns, ","), "\n");
   std::string sheet = absl::StrCat(kHead, "<p>Axes by the depth at which they were found:");
   for (int depth = 0; depth < kDepthsInKey; ++depth) {
@@ -126,14 +140,14 @@ absl::Status Catalogue::Write() const {
                           depth);
   }
   sheet += "</p>\n<main>\n";
-  for (const auto& [name, cells] : rows_) {
+  for (const auto& [name, cells] : rows) {
     std::vector<std::string> line = {io::CsvText(name)};
     for (const std::string& cell : cells) line.push_back(io::CsvText(cell));
     table += io::CsvLine(line);
-    sheet += Figure(name, cells, std::filesystem::exists(folder_ / "overlays" / (name + ".jpg")));
+    sheet +=
+        Figure(name, cells, std::filesystem::exists(out.path() / "overlays" / (name + ".jpg")));
   }
-  RETURN_IF_ERROR(platform::WriteFile(folder_ / kTable, table));
-  return platform::WriteFile(folder_ / "contact_sheet.html", sheet + "</main>\n</html>\n");
+  return platform::Files{{kTable, table}, {kSheet, sheet + "</main>\n</html>\n"}};
 }
 
 }  // namespace symbench::reports

@@ -5,7 +5,6 @@
 
 #include <filesystem>
 #include <map>
-#include <memory>
 #include <mutex>
 #include <string>
 #include <vector>
@@ -13,25 +12,27 @@
 #include "absl/status/statusor.h"
 #include "analysis/symmetries.h"
 #include "core/prediction.h"
+#include "platform/output_folder.h"
 
 namespace symbench::reports {
 
+inline constexpr char kThumbnailFolder[] = "contact_sheet";
+
 class Catalogue {
  public:
-  // Starts from the rows of an earlier run in this folder. A
-  // catalogue.csv that lacks our columns is someone's own, and is refused.
-  static absl::StatusOr<std::unique_ptr<Catalogue>> Open(const std::filesystem::path& folder);
+  // Which of the two files in `folder` are ours, by their content.
+  static std::vector<std::filesystem::path> Recognise(const std::filesystem::path& folder);
 
-  void Remove(const std::string& name) { rows_.erase(name); }
+  // Adds a row, and gives its thumbnail. For any number of threads.
+  platform::Files Add(const std::string& name, const cv::Mat& pixels, const Prediction& confirmed,
+                      const analysis::SymmetrySummary& summary);
 
-  // Adds a row and writes its thumbnail. For any number of threads.
-  absl::Status Add(const std::string& name, const cv::Mat& pixels, const Prediction& confirmed,
-                   const analysis::SymmetrySummary& summary);
-
-  absl::Status Write() const;
+  // The two files, with the added rows and those that `out` has for images other than `replaced`.
+  // Edits to those are carried over. A catalogue.csv with other columns is refused.
+  absl::StatusOr<platform::Files> Merge(platform::OutputFolder& out,
+                                        const std::vector<std::string>& replaced) const;
 
  private:
-  std::filesystem::path folder_;
   std::mutex mutex_;
   std::map<std::string, std::vector<std::string>> rows_;
 };

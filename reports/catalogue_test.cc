@@ -13,12 +13,14 @@ using testing::Not;
 // Catalogues one image, for which a detector gave the vertical and the horizontal middle line.
 void AddToCatalogue(const platform::ScratchFolder& folder, const std::string& name,
                     const cv::Mat& pixels) {
-  ASSERT_OK_AND_ASSIGN(const auto catalogue, Catalogue::Open(folder.path()));
+  platform::OutputFolder out(folder.path(), {"test"});
+  Catalogue catalogue;
   const Prediction confirmed = analysis::ConfirmedSymmetries(
       pixels, {.axes = {{{{100, 0}, {100, 200}}}, {{{0, 100}, {200, 100}}}}});
-  ASSERT_OK(catalogue->Add(name, pixels, confirmed,
-                           analysis::SummariseSymmetries(confirmed, pixels.size())));
-  ASSERT_OK(catalogue->Write());
+  ASSERT_OK(out.Write(catalogue.Add(name, pixels, confirmed,
+                                    analysis::SummariseSymmetries(confirmed, pixels.size()))));
+  ASSERT_OK_AND_ASSIGN(const platform::Files files, catalogue.Merge(out, {name}));
+  ASSERT_OK(out.Write(files));
 }
 
 TEST(Catalogue, SaysWhatThePixelsConfirmAndAddsToAnEarlierRun) {
@@ -48,7 +50,8 @@ TEST(Catalogue, NamesStayText) {
 TEST(Catalogue, SomeonesOwnCatalogueIsNotOverwritten) {
   const platform::ScratchFolder folder;
   folder.Write("catalogue.csv", "image,museum\na,b\n");
-  EXPECT_THAT(Catalogue::Open(folder.path()), FailsWith("catalogue.csv", "be lost"));
+  platform::OutputFolder out(folder.path(), {"test", Catalogue::Recognise});
+  EXPECT_THAT(Catalogue().Merge(out, {}), FailsWith("catalogue.csv", "be lost"));
 }
 
 }  // namespace

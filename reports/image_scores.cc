@@ -2,12 +2,19 @@
 
 #include <algorithm>
 
+#include <set>
+#include "absl/strings/str_split.h"
+#include "absl/strings/strip.h"
 #include "io/csv.h"
+#include "metrics/registry.h"
 
 namespace symbench::reports {
 namespace {
 
 using Measures = std::vector<const pb::Evaluation::Measure*>;
+
+// Spelt as the authors spell them, since scripts read the columns by name.
+constexpr char kAuthorsHeader[] = "fileName,weighted precission,weighted recall,weighted r1\n";
 
 std::string Rows(const std::vector<std::string>& names, const Measures& measures) {
   std::string text;
@@ -42,9 +49,22 @@ std::string Pix2perScorerCsv(const pb::Evaluation& evaluation,
         &*std::ranges::find(evaluation.measures(), name, &pb::Evaluation::Measure::name));
     averages.push_back(io::CsvNumber(measures.back()->summary().value()));
   }
-  // Spelt as the authors spell them, since scripts read the columns by name.
-  return "fileName,weighted precission,weighted recall,weighted r1\n" + Rows(file_names, measures) +
-         io::CsvLine(averages);
+
+  return kAuthorsHeader + Rows(file_names, measures) + io::CsvLine(averages);
+}
+
+bool IsImageScoresCsv(std::string_view content) {
+  if (content.starts_with(kAuthorsHeader)) return true;
+  if (!absl::ConsumePrefix(&content, "image,")) return false;
+  std::set<std::string> measures;
+  for (const metrics::MetricEntry& entry : metrics::AllMetrics()) {
+    for (const metrics::Measure& measure : entry.make({})->Summarise({}).measures)
+      measures.insert(measure.name);
+  }
+  const std::vector<std::string> columns =
+      absl::StrSplit(content.substr(0, content.find('\n')), ',');
+  return std::ranges::all_of(columns,
+                             [&](const std::string& column) { return measures.contains(column); });
 }
 
 }  // namespace symbench::reports

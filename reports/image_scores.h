@@ -17,4 +17,7 @@ std::string ImageScoresCsv(const pb::Evaluation& evaluation);
 std::string Pix2perScorerCsv(const pb::Evaluation& evaluation,
                              const std::vector<std::string>& file_names);
 
+// Whether a file is one of those two, with no column added.
+bool IsImageScoresCsv(std::string_view content);
+
 }  // namespace symbench::reports

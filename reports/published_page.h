@@ -12,4 +12,6 @@ namespace symbench::reports {
 // that did not run are listed as such.
 std::string PublishedPage(const pb::Result& result);
 
+bool IsPublishedPage(std::string_view content);
+
 }  // namespace symbench::reports

@@ -9,8 +9,15 @@
 
 namespace symbench::reports {
 
+// An error if a report there would replace someone's own page or results. For before the work.
+absl::Status CheckReportFolder(const std::filesystem::path& folder);
+
 // Writes index.html, each table under tables/ as .md, .tex and .csv, and each figure under
-// figures/ as .svg with its numbers as .csv.
+// figures/ as .svg with its numbers as .csv. If any of those may not be replaced, none is written.
 absl::Status WriteReport(const pb::Result& result, const std::filesystem::path& folder, int jobs);
+
+// The same, with results.binpb and results.json.
+absl::Status WriteResultAndReport(const pb::Result& result, const std::filesystem::path& folder,
+                                  int jobs);
 
 }  // namespace symbench::reports

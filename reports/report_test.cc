@@ -136,7 +136,7 @@ TEST(Differ, SeesTheLastBitOfAFigureAndTellsProvenanceFromScores) {
 
 TEST_F(ReportTest, AStoredResultOpensFromEitherFile) {
   const pb::Result result = ResultWith("é");
-  ASSERT_OK(io::WriteResult(result, folder.path()));
+  ASSERT_OK(WriteResultAndReport(result, folder.path(), 1));
   EXPECT_EQ(io::ReadResult(folder.path())->SerializeAsString(), result.SerializeAsString());
   EXPECT_EQ(io::ReadResult(folder / "results.json")->SerializeAsString(),
             result.SerializeAsString());
@@ -146,7 +146,7 @@ TEST_F(ReportTest, AResultOfFormatVersion1StillOpensWhole) {
   const std::string path = "reports/testdata/result_v1.binpb";
   ASSERT_OK_AND_ASSIGN(const pb::Result result, io::ReadResult(path));
   // JSON holds only the fields that this release knows.
-  ASSERT_OK(io::WriteResult(result, folder.path()));
+  ASSERT_OK(WriteResultAndReport(result, folder.path(), 1));
   EXPECT_EQ(io::ReadResult(folder / "results.json")->SerializeAsString(),
             *platform::ReadFile(path));
   EXPECT_EQ(io::ReadResult("reports/testdata/result_v1.json")->SerializeAsString(),

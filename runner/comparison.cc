@@ -120,6 +120,7 @@ absl::Status RunComparison(const Comparison& comparison, const WorkOptions& work
   pb::Experiment& section = *result.add_experiments();
   section.set_name("compare");
   section.set_title("Detectors on " + dataset.name);
+  for (const std::string& note : dataset.notes) section.add_notes(note);
 
   ComparisonScores scores{.metrics = comparison.metrics};
   std::vector<std::string> errors;
@@ -134,6 +135,11 @@ absl::Status RunComparison(const Comparison& comparison, const WorkOptions& work
           Evaluate(method, comparison.dataset, set.metrics(), work);
       if (evaluation.ok()) {
         RecordEvaluation(*evaluation, section, result);
+        if (evaluation->dataset->size() < comparison.dataset->size())
+          section.add_notes(absl::StrCat(
+              method.info.name, ": ", comparison.dataset->size() - evaluation->dataset->size(),
+              " of ", comparison.dataset->size(),
+              " images are left out, since its weights have seen them."));
         scores.methods.push_back({*std::move(evaluation), methods == &comparison.methods});
       } else {
         scores.failures[method.info.name] = Abridged(evaluation.status());

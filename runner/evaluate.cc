@@ -9,6 +9,7 @@
 #include "core/status_macros.h"
 #include "metrics/registry.h"
 #include "runner/cache_entry.pb.h"
+#include "runner/frame_check.h"
 #include "runner/predict.h"
 
 namespace symbench::runner {
@@ -111,11 +112,14 @@ void AddScores(const metrics::Metric& metric, std::span<const metrics::ImageTall
 }  // namespace
 
 absl::StatusOr<Evaluation> Evaluate(const Method& method, const datasets::DatasetPtr& dataset,
-                                    const std::vector<const metrics::Metric*>& metrics,
+                                    std::vector<const metrics::Metric*> metrics,
                                     const WorkOptions& work) {
   const datasets::DatasetInfo& info = dataset->info();
+  const bool from_outside = method.info.package.empty();
+  if (from_outside) metrics.push_back(&FrameEvidence());
   ASSIGN_OR_RETURN(ScoredImages images, ScoreImages(method, *dataset, metrics, work));
-  Evaluation evaluation{.method = method};
+  Evaluation evaluation{.method = method, .notes = info.notes};
+  if (!method.note.empty()) evaluation.notes.push_back(method.note);
   std::vector<int> indices;
   std::vector<std::vector<metrics::ImageTally>> tallies(metrics.size());
   std::string data_hashes;
@@ -128,6 +132,10 @@ absl::StatusOr<Evaluation> Evaluate(const Method& method, const datasets::Datase
     for (size_t m = 0; m < metrics.size(); ++m) {
       tallies[m].push_back({std::move(images[i]->tallies[m]), info.items[i].fold});
     }
+  }
+  if (from_outside && !work.shard) {
+    if (const absl::Status frame = CheckFrame(tallies.back()); !frame.ok())
+      return absl::InvalidArgumentError(absl::StrCat(method.info.name, ": ", frame.message()));
   }
   if (const size_t declined = images.size() - indices.size(); declined > 0) {
     evaluation.notes.push_back(absl::StrCat(

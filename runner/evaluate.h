@@ -17,9 +17,10 @@ namespace symbench::runner {
 // Predicts and scores each image, computing only what the cache lacks. Images that the detector
 // declines are left out. Where it gives Aborted, as a user's program does on one image, the others
 // are still scored into the cache, and the error names each on a line of its own. Any other failure
-// ends the evaluation. Threads and the cache never change a score.
+// ends the evaluation. So do predictions from outside that frame_check.h refuses. Threads and the
+// cache never change a score.
 absl::StatusOr<Evaluation> Evaluate(const Method& method, const datasets::DatasetPtr& dataset,
-                                    const std::vector<const metrics::Metric*>& metrics,
+                                    std::vector<const metrics::Metric*> metrics,
                                     const WorkOptions& work);
 
 }  // namespace symbench::runner

@@ -25,7 +25,9 @@ absl::StatusOr<Method> MakeMethod(std::string_view name, const DetectorOptions& 
     absl::StrAppend(&version, " ", setting, "=", value);
   }
   ASSIGN_OR_RETURN(std::unique_ptr<Detector> detector, entry->make(options));
-  return Method{info, std::move(version), std::move(detector), options.max_results};
+  Method method = {info, std::move(version), std::move(detector), options.max_results};
+  method.detector->Describe(method.info);
+  return method;
 }
 
 std::string_view DeviceVersion(Device device) { return device == Device::kCuda ? " cuda" : ""; }

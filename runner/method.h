@@ -6,10 +6,20 @@
 #include <string>
 #include <string_view>
 
+#include <functional>
+#include <limits>
 #include "absl/status/statusor.h"
 #include "detectors/detector.h"
 
 namespace symbench::runner {
+
+// When the cache may answer in a method's place.
+enum class Reuse {
+  kAlways,     // Its version names all that its answers depend on.
+  kNever,      // As for a caller's own class.
+  kWithinRun,  // A program, which may read anything. See resumption.h.
+  kDeclared,   // A program whose user has said what it reads.
+};
 
 struct Method {
   DetectorInfo info{};
@@ -22,10 +32,22 @@ struct Method {
   // CPU time.
   double (*clock)() = nullptr;
 
-  // False where `version` cannot tell that the answers have changed, as for a caller's own class.
-  bool cached = true;
+  Reuse reuse = Reuse::kAlways;
+
+  std::string note{};  // What a reader of its scores should know.
+
+  // Set by Resumable: the run whose answers it shares, and what ends that run.
+  std::string run{};
+  std::function<void()> end_run = [] {};
 
   bool stored() const { return max_results == 0; }
+
+  // How many axes, or centres, to take from a map that comes without a list.
+  int results_from_maps() const {
+    return stored() || max_results == std::numeric_limits<int>::max()
+               ? DetectorOptions().max_results
+               : max_results;
+  }
 };
 
 // A built-in detector by name. A setting that it does not accept is an error.

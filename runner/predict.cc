@@ -10,6 +10,7 @@
 #include "core/map_segments.h"
 #include "core/parallel.h"
 #include "core/status_macros.h"
+#include "datasets/pix2per_manifest.h"
 #include "io/map_file.h"
 #include "opencv2/core.hpp"
 #include "runner/cache_entry.pb.h"
@@ -90,17 +91,37 @@ absl::StatusOr<PredictionRequest> PredictionRequest::Make(const Method& method,
   Query& query = request.query_;
   query = {.size = sample.image.size(), .name = name, .hash = sample.image.Hash(), .fold = fold};
   if (method.info.reads_primitives) query.primitives = sample.primitives;
+  if (method.info.trained && method.info.reads_pixels) {
+    // Looking it up spares a run on PIX2PER from decoding images whose scores are in the cache.
+    const std::vector<datasets::Pix2perEntry>& known = datasets::Pix2perManifest();
+    if (const auto entry =
+            std::ranges::find(known, query.hash, &datasets::Pix2perEntry::image_sha256);
+        entry != known.end()) {
+      query.signature = entry->signature;
+    } else {
+      ASSIGN_OR_RETURN(request.pixels_, sample.image.Pixels());
+      query.signature = SignatureOf(request.pixels_);
+    }
+  }
   if (!method.stored() || request.cache_.enabled()) {
     ASSIGN_OR_RETURN(request.fingerprint_, method.detector->Fingerprint(query));
   }
   request.key_ = Sha256Of({kVersion[0][1],
                            method.info.name,
                            method.version,
+                           method.run,
                            request.fingerprint_,
                            query.hash,
                            {reinterpret_cast<const char*>(query.primitives.data()),
                             query.primitives.size() * sizeof(Primitive)}});
   return request;
+}
+
+bool PredictionRequest::TrainedOn() const {
+  Query scored = query_;
+  scored.fold = query_.fold.value_or(0);
+  return method_->info.trained &&
+         absl::IsOutOfRange(method_->detector->Fingerprint(scored).status());
 }
 
 absl::StatusOr<TimedPrediction> PredictionRequest::Run() const {
@@ -121,7 +142,7 @@ absl::StatusOr<TimedPrediction> PredictionRequest::Run() const {
 absl::StatusOr<TimedPrediction> PredictionRequest::Detect() const {
   Query query = query_;
   if (method_->info.reads_pixels) {
-    ASSIGN_OR_RETURN(query.pixels, image_->Pixels());
+    ASSIGN_OR_RETURN(query.pixels, pixels_.empty() ? image_->Pixels() : pixels_);
   }
   TimedPrediction timed;
   absl::Status status = CatchExceptions([&]() -> absl::Status {
@@ -144,6 +165,10 @@ absl::StatusOr<TimedPrediction> Predict(const Method& method, const datasets::It
   return request.Run();
 }
 
+std::string PredictionHash(const Prediction& prediction) {
+  return Sha256(Pack({prediction}).SerializeAsString());
+}
+
 double ThreadCpuSeconds() {
   timespec time{};
   clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
@@ -151,11 +176,11 @@ double ThreadCpuSeconds() {
 }
 
 void AddListsFromMaps(Prediction& prediction, int max_results) {
-  if (prediction.axes.empty()) prediction.axes = MapToSegments(prediction.map, max_results);
+  if (prediction.axes.empty() && !prediction.axes_complete)
+    prediction.axes = MapToSegments(prediction.map, max_results);
+  if (!prediction.centres.empty()) return;
   prediction.centres = CentresOf(prediction);
-  if (std::ssize(prediction.centres) > max_results) {
-    prediction.centres.resize(max_results);
-  }
+  prediction.centres.resize(std::min<size_t>(prediction.centres.size(), max_results));
 }
 
 }  // namespace symbench::runner

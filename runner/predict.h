@@ -36,6 +36,9 @@ class PredictionRequest {
 
   const std::string& image_hash() const { return query_.hash; }
 
+  // Whether all the method's weights have seen the image, so that it must not be scored.
+  bool TrainedOn() const;
+
   // The cache that it was made with, or none if the method is not cached.
   const Cache& cache() const { return cache_; }
 
@@ -43,7 +46,9 @@ class PredictionRequest {
 
  private:
   PredictionRequest(const Method& method, const io::Image& image, const Cache& cache)
-      : method_(&method), image_(&image), cache_(method.cached ? cache : Cache()) {}
+      : method_(&method),
+        image_(&image),
+        cache_(method.reuse == Reuse::kAlways ? cache : Cache()) {}
 
   absl::StatusOr<TimedPrediction> Detect() const;
 
@@ -51,6 +56,7 @@ class PredictionRequest {
   const io::Image* image_;
   Cache cache_;
   Query query_;
+  cv::Mat pixels_;  // If they were decoded for the signature.
   std::string fingerprint_;
   std::string key_;
 };
@@ -59,8 +65,12 @@ class PredictionRequest {
 absl::StatusOr<TimedPrediction> Predict(const Method& method, const datasets::Item& item,
                                         const datasets::Sample& sample, const Cache& cache);
 
-// Where a prediction has a map and no list, adds the segments or the peaks of that map.
+// Where a prediction has a map and no list, not even an empty one that is complete, adds the
+// segments or the peaks of that map.
 void AddListsFromMaps(Prediction& prediction, int max_results);
+
+// A hash of all of a prediction that is kept.
+std::string PredictionHash(const Prediction& prediction);
 
 // The CPU time that this thread has used.
 double ThreadCpuSeconds();

@@ -56,7 +56,8 @@ absl::Status RefuseGaps(const Job& job) {
   if (missing.empty()) return absl::OkStatus();
   return absl::FailedPreconditionError(absl::StrCat(
       "cannot merge: of ", job.shards, " shards, these are missing: ", absl::StrJoin(missing, ","),
-      ". Each needs the same program, arguments, data and --cache-dir"));
+      ". Each needs the same program, arguments, data and --cache-dir. A program's answers serve "
+      "one merge"));
 }
 
 Executor LocalExecutor(const Job& job) {

@@ -14,13 +14,17 @@ namespace symbench::runner {
 inline constexpr char kShardVariable[] = "SYMBENCH_SHARD";
 
 struct SlurmOptions {
-  std::vector<std::string> task{};  // The command of every task, run where this process stands.
-  std::filesystem::path logs{};     // A folder for the batch script and each task's output.
-  std::vector<std::string> sbatch_flags{};
+  std::string program{};                 // The bytes of the program that every task runs.
+  std::vector<std::string> arguments{};  // It is run with these, where this process stands.
+  std::filesystem::path logs{};  // A folder for each task's output, and the job's own files.
+  std::vector<std::string>
+      sbatch_flags{};  // Of an --array among them, only a limit such as %8 counts.
 };
 
-// Submits with `sbatch --wait`. The nodes must see the program, the data and the cache under the
-// same paths.
-Executor SlurmExecutor(SlurmOptions options);
+// Submits with `sbatch --wait`, or waits for the array that an interrupted command submitted for
+// the same job. Tasks run a copy of the program, so that it may be rebuilt meanwhile, and are told
+// the variables that paths depend on. The nodes must see the environment, the data and the cache
+// under the same paths.
+Executor SlurmExecutor(const Job& job, SlurmOptions options);
 
 }  // namespace symbench::runner

@@ -20,7 +20,7 @@ bool Shard::Has(std::string_view image) const {
 absl::Status ForEachItem(const std::string& label, int count, const WorkOptions& work,
                          const std::function<absl::Status(int)>& body) {
   if (work.shard) return absl::CancelledError(label + " is left to the merge");
-  if (isatty(STDERR_FILENO) == 0) return ParallelFor(count, work.jobs, body);
+  const bool terminal = isatty(STDERR_FILENO) != 0;
 
   namespace option = indicators::option;
   using Clock = std::chrono::steady_clock;
@@ -28,19 +28,24 @@ absl::Status ForEachItem(const std::string& label, int count, const WorkOptions&
                               option::MaxProgress{count + 1}, option::Stream{std::cerr}};
   std::mutex mutex;
   int done = 0;
-  auto next_drawing = Clock::now() + std::chrono::milliseconds(300);
+  // A log gets a line now and then, in place of the bar.
+  const std::chrono::milliseconds period(terminal ? 200 : 10'000);
+  auto next_drawing = Clock::now() + period;
   absl::Status status = ParallelFor(count, work.jobs, [&](int index) {
     absl::Status item = body(index);
     const std::scoped_lock lock(mutex);
     ++done;
-    if (Clock::now() >= next_drawing) {
-      next_drawing = Clock::now() + std::chrono::milliseconds(100);
+    if (Clock::now() < next_drawing) return item;
+    next_drawing = Clock::now() + period;
+    if (terminal) {
       bar.set_option(option::PostfixText{absl::StrCat(done, "/", count)});
       bar.set_progress(done);
+    } else {
+      std::cerr << absl::StrCat("symbench: ", label, ": ", done, " of ", count, "\n");
     }
     return item;
   });
-  std::cerr << "\r\x1B[2K" << std::flush;
+  if (terminal) std::cerr << "\r\x1B[2K" << std::flush;
   return status;
 }
 

@@ -31,7 +31,7 @@ struct WorkOptions {
   Device device = Device::kCpu;
 };
 
-// ParallelFor, with a progress bar when standard error is a terminal and the work takes a while.
+// ParallelFor, showing its progress on standard error if the work takes a while.
 // Within a shard it returns Cancelled at once: such work is left to the merge.
 absl::Status ForEachItem(const std::string& label, int count, const WorkOptions& work,
                          const std::function<absl::Status(int)>& body);

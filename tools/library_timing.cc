@@ -66,8 +66,7 @@ absl::Status TimeDetector(const std::string& detector,
   if (files.empty()) return absl::NotFoundError("there is no image to time it on");
   if (std::filesystem::is_directory(detector))
     return absl::InvalidArgumentError("a folder has no time");
-  ASSIGN_OR_RETURN(const runner::Method method,
-                   runner::external::OpenMethod(detector, nullptr, {}, Device::kCpu));
+  ASSIGN_OR_RETURN(const runner::Method method, runner::external::OpenMethod(detector, {}));
   const double idle_mb = PeakMemoryMb();
   std::vector<double> cpu_s(files.size());
   const auto time = [&](int i) -> absl::Status {

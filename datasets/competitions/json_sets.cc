@@ -13,6 +13,7 @@
 #include "absl/strings/str_cat.h"
 #include "core/status_macros.h"
 #include "core/text.h"
+#include "datasets/competitions/json_labels.h"
 #include "datasets/competitions/labelled_set.h"
 #include "datasets/image_files.h"
 #include "nlohmann/json.hpp"
@@ -27,36 +28,12 @@ using nlohmann::json;
 constexpr std::array<const char*, 3> kSplits = {"train", "val", "test"};
 constexpr double kMaxOrder = 10'000;
 
-// Parses the file and hands it to `read`. Whatever either throws becomes an error naming the file.
-absl::Status ReadJson(const fs::path& path, const std::function<void(const json&)>& read) {
-  ASSIGN_OR_RETURN(std::string bytes, platform::ReadFile(path));
-  try {
-    read(json::parse(DecodeText(std::move(bytes))));
-  } catch (const std::exception& error) {
-    return absl::InvalidArgumentError(absl::StrCat(path.string(), ": ", error.what()));
-  }
-  return absl::OkStatus();
-}
-
-std::vector<Point> Points(const json& pairs, size_t minimum) {
-  std::vector<Point> points;
-  for (const json& pair : pairs) points.emplace_back(pair.at(0), pair.at(1));
-  if (points.size() < minimum) {
-    throw std::invalid_argument(
-        absl::StrCat("a shape has ", points.size(), " points; expected at least ", minimum));
-  }
-  return points;
-}
-
-// From its top, bottom, left and right, with or without its centre before them.
+// From its top, bottom, left and right, with or without its centre before them. The authors' loader
+// passes over any further points.
 Box Ellipse(const std::vector<Point>& points) {
-  if (points.size() != 4 && points.size() != 5) {
-    throw std::invalid_argument(
-        absl::StrCat("a reflection-circle has ", points.size(), " points; expected 2, 4 or 5"));
-  }
-  const Point* rim = &points[points.size() - 4];
+  const Point* rim = &points[points.size() == 4 ? 0 : 1];
   const Segment across{rim[2], rim[3]};
-  return {points.size() == 5 ? points[0] : (rim[0] + rim[1] + rim[2] + rim[3]) / 4, Length(across),
+  return {points.size() > 4 ? points[0] : (rim[0] + rim[1] + rim[2] + rim[3]) / 4, Length(across),
           Length({rim[0], rim[1]}), Degrees(Orientation(across))};
 }
 
@@ -71,21 +48,26 @@ int Order(const json& figure) {
   return std::abs(static_cast<int>(order));
 }
 
-void AddFigure(const json& figure, Truth& truth) {
+// False if it has too few or too many points for its kind.
+bool AddFigure(const json& figure, Truth& truth) {
   const std::string label = figure.at("label");
-  const auto points = [&](size_t minimum) {
+  const auto shape = [&](size_t minimum) {
     return Points(figure.at("shape").at("coordinates"), minimum);
   };
   if (label == "rotation-polygon" || label == "rotation-circle") {
-    const Point centre = points(1)[0];
+    const Point centre = shape(1)[0];
     truth.centres.push_back(
         {.position = {std::trunc(centre.x), std::trunc(centre.y)}, .order = Order(figure)});
-  } else if (label == "reflection-circle" && points(2).size() > 2) {
-    truth.ellipses.push_back(Ellipse(points(2)));
-  } else if (label == "reflection" || label == "reflection-circle") {
-    const std::vector<Point> line = points(2);
-    for (size_t i = 1; i < line.size(); ++i) truth.axes.push_back({{line[i - 1], line[i]}});
+    return true;
   }
+  if (label != "reflection" && label != "reflection-circle") return true;
+  const std::vector<Point> points = shape(0);
+  if (label == "reflection" || points.size() == 2) {
+    for (size_t i = 1; i < points.size(); ++i) truth.axes.push_back({{points[i - 1], points[i]}});
+    return points.size() >= 2;
+  }
+  if (points.size() >= 4) truth.ellipses.push_back(Ellipse(points));
+  return points.size() == 4 || points.size() == 5;
 }
 
 struct DendiPart {
@@ -167,18 +149,27 @@ absl::StatusOr<DatasetPtr> OpenDendi(const fs::path& folder) {
   ASSIGN_OR_RETURN(std::vector<Label> labels, has_split ? ListedBySplit(root, split_file)
                                                         : FoundBelow(root / "symmetry" / task));
   std::vector<fs::path> images;
+  int irregular = 0;
   for (Label& label : labels) {
     // A part of the set lacks both files of an image that the split lists.
     if (!fs::exists(images.emplace_back(label.image))) continue;
     RETURN_IF_ERROR(ReadJson(label.source, [&](const json& file) {
-      for (const json& figure : file.at("figures")) AddFigure(figure, label.truth);
+      for (const json& figure : file.at("figures"))
+        irregular += AddFigure(figure, label.truth) ? 0 : 1;
     }));
+  }
+  std::vector<std::string> notes;
+  if (irregular > 0) {
+    notes.push_back(
+        absl::StrCat("Shapes with an irregular number of points: ", irregular,
+                     ". One with too few is left out, and a circle takes its first five."));
   }
   const bool rotation = task == "rotation";
   return JoinLabels({.name = rotation ? "dendi-rotation" : "dendi",
                      .metrics = {rotation ? "centres" : "cvpr2013"},
                      .labels_axes = !rotation,
-                     .labels_centres = rotation},
+                     .labels_centres = rotation,
+                     .notes = notes},
                     labels, images, has_split ? MissingImage::kPartialSet : MissingImage::kError);
 }
 

@@ -1,6 +1,7 @@
 #include "datasets/competitions/json_sets.h"
 
 #include "core/status_matchers.h"
+#include "datasets/layouts.h"
 #include "platform/scratch_folder.h"
 
 namespace symbench::datasets {
@@ -45,7 +46,9 @@ TEST_F(JsonSets, ALabelOrAnImageOnItsOwnIsNamed) {
   Add("val/a.jpg", "val/b.json", R"({"shapes": []})");
   EXPECT_THAT(OpenLdrs(folder_.path()), FailsWith("b.json", "without its image"));
   Add("val/b.jpg", "val/b.json", R"({"shapes": []})");
-  EXPECT_THAT(OpenLdrs(folder_.path()), FailsWith("no label", "a.jpg"));
+  ASSERT_OK_AND_ASSIGN(const DatasetPtr set, OpenLdrs(folder_.path()));
+  EXPECT_THAT(ItemNames(set->info()), ElementsAre("b"));
+  EXPECT_THAT(set->info().notes, ElementsAre(testing::HasSubstr("left out, 1 in all: 'a.jpg'")));
 }
 
 TEST_F(JsonSets, DendiHasPolylinesAndEllipsesAndTakesItsSubsetsFromTheSplit) {
@@ -78,6 +81,37 @@ TEST_F(JsonSets, DendiHasPolylinesAndEllipsesAndTakesItsSubsetsFromTheSplit) {
   EXPECT_EQ(sample.truth.ellipses[1].centre, Point(30, 20));
   EXPECT_EQ(sample.truth.ellipses[1].width_px, 20);
   EXPECT_EQ(sample.truth.ellipses[1].height_px, 10);
+}
+
+TEST_F(JsonSets, DendiCountsShapesWithTooFewOrTooManyPoints) {
+  Add("symmetry/reflection/1.jpg", "symmetry/reflection/1.jpg.json", R"({"figures": [
+    {"label": "reflection", "shape": {"coordinates": [[4, 4]]}},
+    {"label": "reflection-circle", "shape": {"coordinates": [[1, 1], [2, 2], [3, 3]]}},
+    {"label": "reflection-circle",
+     "shape": {"coordinates": [[31, 20], [30, 15], [30, 25], [20, 20], [40, 20], [0, 0]]}}]})");
+  ASSERT_OK_AND_ASSIGN(const DatasetPtr set, OpenDendi(folder_.path()));
+  EXPECT_THAT(set->info().notes, ElementsAre(testing::HasSubstr("points: 3.")));
+  ASSERT_OK_AND_ASSIGN(const Sample sample, set->Load(0));
+  EXPECT_TRUE(sample.truth.axes.empty());
+  ASSERT_EQ(sample.truth.ellipses.size(), 1);
+  EXPECT_EQ(sample.truth.ellipses[0].centre, Point(31, 20));
+  EXPECT_EQ(sample.truth.ellipses[0].width_px, 20);
+}
+
+TEST_F(JsonSets, LabelMeHasLinesAndPointsAndStatesItsImagesSize) {
+  const std::string shapes = R"({"shapes": [{"shape_type": "line", "points": [[1, 2], [3, 4]]},
+      {"shape_type": "circle", "points": [[5, 6], [8, 10]]},
+      {"shape_type": "rectangle", "points": [[1, 2], [3, 4]]}], )";
+  Add("a.JPG", "a.json", shapes + R"("imageWidth": 80, "imageHeight": 60})");
+  Add("b.jpg", "b.json", shapes + R"("imageWidth": 60, "imageHeight": 80})");
+  Add("unlabelled.jpg", "settings.json", "{}");
+  ASSERT_OK_AND_ASSIGN(const DatasetPtr set, OpenFolder(folder_.path()));
+  EXPECT_EQ(set->info().notes.size(), 2);
+  ASSERT_OK_AND_ASSIGN(const Sample sample, set->Load(0));
+  ASSERT_EQ(sample.truth.axes.size(), 1);
+  EXPECT_EQ(sample.truth.axes[0].segment, (Segment{{1, 2}, {3, 4}}));
+  EXPECT_THAT(sample.truth.centres, ElementsAre(Centre{{5, 6}, 5}));
+  EXPECT_THAT(set->Load(1), FailsWith("b.json", "60x80", "EXIF"));
 }
 
 TEST_F(JsonSets, DendiRotationHasTruncatedCentresWithTheirOrder) {

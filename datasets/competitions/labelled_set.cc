@@ -9,7 +9,9 @@
 #include "core/band.h"
 #include "core/names.h"
 #include "core/status_macros.h"
+#include "core/text.h"
 #include "datasets/image_files.h"
+#include "datasets/label_frame.h"
 #include "platform/file.h"
 
 namespace symbench::datasets {
@@ -25,6 +27,8 @@ class LabelledSet : public Dataset {
   absl::StatusOr<Sample> Load(int index) const override {
     ASSIGN_OR_RETURN(io::Image image, io::Image::Read(labels_[index].image));
     Truth truth = labels_[index].truth;
+    RETURN_IF_ERROR(
+        CheckStatedSize(truth.size, image.size(), labels_[index].source, labels_[index].image));
     truth.size = image.size();
     return Sample{std::move(image), std::move(truth)};
   }
@@ -110,15 +114,22 @@ absl::StatusOr<DatasetPtr> JoinLabels(DatasetInfo info, const std::vector<Label>
       continue;
     }
     label.image = found.mapped().path;
-    info.items.push_back({found.mapped().name, label.subset, i % kFolds, label.image.filename()});
+    info.items.push_back({found.mapped().name, label.subset, i % kFolds, label.image});
     present.push_back(std::move(label));
   }
-  std::vector<std::string> strays;
-  strays.reserve(unlabelled.size());
-  for (const auto& [key, image] : unlabelled) strays.push_back(image.path);
-  if (!strays.empty()) {
+  std::vector<std::string> left_out;
+  for (const auto& [key, image] : unlabelled) {
+    left_out.push_back(image.path.filename());
+    info.absent.push_back(image.name);
+  }
+  if (!left_out.empty() && missing == MissingImage::kNumberedSet) {
     return absl::InvalidArgumentError(
-        absl::StrCat(info.name, " has no label for ", ListNames(strays)));
+        absl::StrCat(info.name, " has no label for ", ListNames(left_out)));
+  }
+  if (!left_out.empty()) {
+    info.notes.push_back(
+        ValidUtf8(absl::StrCat("Images without a label are left out, ", left_out.size(),
+                               " in all: ", ListNames(left_out), ".")));
   }
   if (present.empty()) {
     return absl::NotFoundError(absl::StrCat(

@@ -237,7 +237,7 @@ absl::StatusOr<DatasetPtr> OpenIccv2017(const fs::path& folder) {
                       .source = source,
                       .truth = {.axes = {axis}}});
   }
-  return JoinLabels(InfoFor(folder), labels, {images}, MissingImage::kPartialSet);
+  return JoinLabels(InfoFor(folder), labels, {images}, MissingImage::kNumberedSet);
 }
 
 }  // namespace symbench::datasets

@@ -70,8 +70,8 @@ class MirrorMatch : public Detector {
   }
 
   absl::StatusOr<Prediction> Detect(const Query& query) const override {
-    ASSIGN_OR_RETURN(const int chosen,
-                     learning::ChooseUnseen(lineages_, query.name, query.hash, query.fold));
+    ASSIGN_OR_RETURN(const int chosen, learning::ChooseUnseen(lineages_, query.name, query.hash,
+                                                              query.signature, query.fold));
     const auto& [recipe, confidence, lineage] = variants_[chosen].record;
     ASSIGN_OR_RETURN(const Head* head, variants_[chosen].GetHead(device_));
     ASSIGN_OR_RETURN(const Backbone* backbone, LoadBackbone(recipe, device_));
@@ -88,8 +88,8 @@ class MirrorMatch : public Detector {
   }
 
   absl::StatusOr<std::string> Fingerprint(const Query& query) const override {
-    ASSIGN_OR_RETURN(const int chosen,
-                     learning::ChooseUnseen(lineages_, query.name, query.hash, query.fold));
+    ASSIGN_OR_RETURN(const int chosen, learning::ChooseUnseen(lineages_, query.name, query.hash,
+                                                              query.signature, query.fold));
     return learning::WeightsFingerprint(variants_[chosen].weights);
   }
 

@@ -23,7 +23,7 @@ class Training : public testing::Test {
                                      {"scene_share", "0.05"},
                                      {"validate_every", "4"}});
     split = *learning::SplitForTraining(*dataset, 0, 4);
-    const auto& [training, validation, hashes, digest] = split;
+    const auto& [training, validation, hashes, signatures, digest] = split;
     training_set = std::make_shared<TrainingSet>(*PrepareTrainingSet(
         {.recipe = recipe,
          .dataset = dataset,

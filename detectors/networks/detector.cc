@@ -66,8 +66,8 @@ struct ModelGroup {
 };
 
 absl::StatusOr<LazyModel*> Choose(const ModelGroup& models, const Query& query) {
-  ASSIGN_OR_RETURN(const int chosen,
-                   learning::ChooseUnseen(models.lineages, query.name, query.hash, query.fold));
+  ASSIGN_OR_RETURN(const int chosen, learning::ChooseUnseen(models.lineages, query.name, query.hash,
+                                                            query.signature, query.fold));
   return models.all[chosen].get();
 }
 
@@ -123,21 +123,33 @@ class NetworkDetector : public Detector {
     return absl::StrJoin(parts, ", ");
   }
 
+  void Describe(DetectorInfo& info) const override {
+    info.finds_axes = models_.contains(Symmetry::kReflection);
+    info.finds_centres = models_.contains(Symmetry::kRotation);
+  }
+
  private:
   std::map<Symmetry, ModelGroup> models_;
   Output output_;
 };
 
-// What the file records, or else the published network. The authors of EquiSym mark their weights
-// for rotation only in the file's name.
+// The authors of EquiSym put "_rot_" in the name of weights for rotation. Those of the equivariant
+// network also have 22 auxiliary classes, where those for reflection have 9.
+bool IsForRotation(const learning::Weights& weights) {
+  return std::filesystem::path(weights.name).filename().string().find("_rot_") !=
+             std::string::npos ||
+         std::ranges::any_of(weights.file.tensors, [](const auto& tensor) {
+           return tensor.second.shape.size() == 4 && tensor.second.shape[0] == 22;
+         });
+}
+
+// What the file records, or else the published network.
 absl::StatusOr<learning::TrainingRecord> RecordOf(const learning::Weights& weights,
                                                   const std::string& network) {
   if (weights.record && weights.record->recipe.architecture.network == network)
     return *weights.record;
   ASSIGN_OR_RETURN(learning::Recipe recipe, FindRecipe(network + "_published"));
-  if (std::filesystem::path(weights.name).filename().string().find("_rot_") != std::string::npos) {
-    recipe.architecture.symmetry = Symmetry::kRotation;
-  }
+  if (IsForRotation(weights)) recipe.architecture.symmetry = Symmetry::kRotation;
   return learning::TrainingRecord{{}, recipe};
 }
 

@@ -50,6 +50,15 @@ TEST_F(NeuralTest, AnImageGetsWeightsThatNeverSawItOrIsDeclined) {
               StartsWith("unet_scratch_fold0"));
 }
 
+TEST_F(NeuralTest, WhatItFindsFollowsFromItsWeights) {
+  for (const auto& [weights, centres] :
+       {std::pair("equisym", false), std::pair("equisym_rotation", true)}) {
+    DetectorInfo info = EquiSymEntry().info;
+    Make(EquiSymEntry(), weights).value()->Describe(info);
+    EXPECT_EQ(std::pair(info.finds_axes, info.finds_centres), std::pair(!centres, centres));
+  }
+}
+
 TEST_F(NeuralTest, AFileThatDoesNotFitIsRefusedNamingTheTensorAndBothShapes) {
   EXPECT_THAT(Make(ResNet50Entry(), Train(0, "pmcnet")),
               FailsWith("pmcnet_fold0.safetensors holds weights of pmcnet",

@@ -37,6 +37,10 @@ absl::StatusOr<learning::Recipe> FindRecipe(const std::string& name, Settings ch
                                          : BuiltInRecipe(name));
   while (true) {
     ASSIGN_OR_RETURN(Settings settings, ParseSettings(DecodeText(std::move(text)), name));
+    if (settings.empty()) {
+      return absl::InvalidArgumentError(
+          name + " is empty; expected lines of `name = value`, such as `like = unet`");
+    }
     const auto like = settings.extract("like");
     changes.merge(settings);
     if (like.empty()) break;

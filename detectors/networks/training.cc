@@ -103,7 +103,10 @@ absl::StatusOr<learning::TrainingTask> MakeTask(NetworkRun run) {
                                  .recipe_text = learning::RecipeText(recipe),
                                  .inputs_digest = origin ? origin->hash : ""};
   task.inherited.notes["start_sha256"] = task.inputs_digest;
-  if (run.start && run.start->record) task.inherited.seen = run.start->record->seen;
+  if (run.start && run.start->record) {
+    task.inherited.seen = run.start->record->seen;
+    task.inherited.signatures = run.start->record->signatures;
+  }
   task.optimise = std::bind_front(OptimiseNetwork, run, split);
   task.validate = std::bind_front(ValidateNetwork, std::move(run), split);
   return task;

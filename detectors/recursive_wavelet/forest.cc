@@ -141,7 +141,11 @@ double Forest::Probability(const PairFeatures& features) const {
   return sum / roots_.size();
 }
 
-bool HasSeen(const Forest& forest, const std::string& hash) {
+bool HasSeen(const Forest& forest, const std::string& hash, const Signature& signature) {
+  if (const auto text = forest.metadata.find(kTrainingSignatures); text != forest.metadata.end()) {
+    const std::optional<std::vector<Signature>> signatures = ParseSignatures(text->second);
+    if (signatures && IsCopyOfAny(signature, *signatures)) return true;
+  }
   const auto images = forest.metadata.find(kTrainingImages);
   return !hash.empty() && images != forest.metadata.end() &&
          absl::StrContains(images->second, hash);

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "core/signature.h"
 #include "detectors/recursive_wavelet/pairs.h"
 
 namespace symbench::detectors::recursive_wavelet {
@@ -58,8 +59,9 @@ class Forest {
 
 // The entry of a forest's metadata that lists the hashes of its training images.
 inline constexpr char kTrainingImages[] = "training_images";
+inline constexpr char kTrainingSignatures[] = "training_signatures";
 
 // Whether the forest was trained on the image with this hash.
-bool HasSeen(const Forest& forest, const std::string& hash);
+bool HasSeen(const Forest& forest, const std::string& hash, const Signature& signature);
 
 }  // namespace symbench::detectors::recursive_wavelet

@@ -12,6 +12,7 @@
 #include "core/status_macros.h"
 #include "detectors/recursive_wavelet/shipped.h"
 #include "detectors/recursive_wavelet/stages.h"
+#include "detectors/wavelet_sym/wavelet_sym.h"
 #include "platform/file.h"
 
 namespace symbench::detectors::recursive_wavelet {
@@ -51,8 +52,9 @@ class RecursiveWavelet : public Detector {
   absl::StatusOr<Prediction> Detect(const Query& query) const override {
     const AxisFinder find =
         parts_.base ? FinderFor(*parts_.base, query) : WaveletFinder(parts_.mode);
-    ASSIGN_OR_RETURN(const Reflections reflections,
-                     FindReflections(query.pixels, find, parts_.mode));
+    ASSIGN_OR_RETURN(
+        const Reflections reflections,
+        FindReflections(wavelet_sym::GreyIfColourless(query.pixels), find, parts_.mode));
     Prediction found = FindRotations(reflections, parts_.forest ? &*parts_.forest : nullptr);
     if (parts_.mode != Mode::kChecked) CapAtFirst(found.axes);
     SortByScore(found);
@@ -62,7 +64,7 @@ class RecursiveWavelet : public Detector {
   }
 
   absl::StatusOr<std::string> Fingerprint(const Query& query) const override {
-    if (query.fold && parts_.forest && HasSeen(*parts_.forest, query.hash)) {
+    if (query.fold && parts_.forest && HasSeen(*parts_.forest, query.hash, query.signature)) {
       return absl::OutOfRangeError("the forest was trained on " + query.name);
     }
     if (!parts_.base) return parts_.identity;

@@ -67,12 +67,14 @@ absl::StatusOr<Forest> TrainForest(const datasets::Dataset& dataset, Mode mode, 
   }
   std::vector<std::pair<Reflections, Truth>> scenes(dataset.size());
   std::vector<std::string> hashes(dataset.size());
+  std::vector<Signature> signatures(dataset.size());
   RETURN_IF_ERROR(ParallelFor(dataset.size(), jobs, [&](int i) -> absl::Status {
     ASSIGN_OR_RETURN(const datasets::Sample sample, dataset.Load(i));
     ASSIGN_OR_RETURN(const cv::Mat pixels, sample.image.Pixels());
     ASSIGN_OR_RETURN(const Reflections found, FindReflections(pixels, WaveletFinder(mode), mode));
     scenes[i] = {{.size = found.size, .loose = found.loose}, sample.truth};
     hashes[i] = sample.image.Hash();
+    if (!dataset.info().items[i].path.empty()) signatures[i] = SignatureOf(pixels);
     return absl::OkStatus();
   }));
   const auto all_pairs = [&](int rotations) {
@@ -92,6 +94,9 @@ absl::StatusOr<Forest> TrainForest(const datasets::Dataset& dataset, Mode mode, 
                                  dataset.size(), dataset.info().name)},
       {"mode", std::string(kModeNames[static_cast<int>(mode)])},
       {kTrainingImages, absl::StrJoin(hashes, " ")}};
+  BlankCommonSignatures(signatures);
+  std::erase(signatures, Signature{});
+  if (!signatures.empty()) forest.metadata[kTrainingSignatures] = SignaturesText(signatures);
   return forest;
 }
 

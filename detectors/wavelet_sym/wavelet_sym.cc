@@ -68,7 +68,9 @@ class WaveletSymDetector : public Detector {
   explicit WaveletSymDetector(const WaveletSymOptions& options) : options_(options) {}
 
   absl::StatusOr<Prediction> Detect(const Query& query) const override {
-    return Prediction{.axes = WaveletSym(query.pixels, options_)};
+    const bool original = options_.mode == WaveletSymMode::kOriginal;
+    return Prediction{
+        .axes = WaveletSym(original ? query.pixels : GreyIfColourless(query.pixels), options_)};
   }
 
  private:
@@ -91,6 +93,19 @@ DetectorEntry Entry(std::string name, std::string summary, WaveletSymMode mode) 
 std::vector<Axis> WaveletSym(const cv::Mat& image, const WaveletSymOptions& options) {
   const cv::Mat reduced = Reduce(image, options.max_side_px);
   return Rescale({.axes = FindAxes(reduced, options)}, reduced.size(), image.size()).axes;
+}
+
+cv::Mat GreyIfColourless(const cv::Mat& image) {
+  if (image.channels() == 1) return image;
+  for (int y = 0; y < image.rows; ++y) {
+    const auto* const row = image.ptr<cv::Vec3b>(y);
+    if (std::any_of(row, row + image.cols,
+                    [](const cv::Vec3b& bgr) { return bgr[0] != bgr[1] || bgr[1] != bgr[2]; }))
+      return image;
+  }
+  cv::Mat grey;
+  cv::extractChannel(image, grey, 0);
+  return grey;
 }
 
 DetectorEntry WaveletSymEntry() {

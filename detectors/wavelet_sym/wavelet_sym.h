@@ -32,6 +32,11 @@ struct WaveletSymOptions {
 // Nothing is kept between calls, and a new size costs no more than a repeated one.
 std::vector<Axis> WaveletSym(const cv::Mat& image, const WaveletSymOptions& options = {});
 
+// The one channel of a grey image that was saved with three, or else the image. WaveletSym
+// describes grey levels more finely than colours, and how a file was saved should not decide which
+// it takes.
+cv::Mat GreyIfColourless(const cv::Mat& image);
+
 DetectorEntry WaveletSymEntry();
 DetectorEntry WaveletSymOriginalEntry();
 

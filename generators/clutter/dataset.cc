@@ -6,10 +6,8 @@
 #include "core/settings.h"
 #include "core/spot_rendering.h"
 #include "core/status_macros.h"
-#include "datasets/folder.h"
 #include "generators/clutter/primitive_table.h"
 #include "generators/clutter/scene_file.h"
-#include "platform/file.h"
 
 namespace symbench::generators {
 namespace {
@@ -54,14 +52,14 @@ datasets::DatasetPtr MakeClutterDataset(const std::string& name, std::vector<Clu
 }
 
 absl::Status WriteClutterFolder(const std::vector<ClutterScene>& scenes,
-                                const std::filesystem::path& folder, int jobs) {
+                                const datasets::FolderOutput& output) {
   const datasets::DatasetPtr dataset = MakeClutterDataset("clutter", scenes);
-  RETURN_IF_ERROR(datasets::WriteOwnFolder(*dataset, folder, jobs));
   std::string table(kPrimitiveTableHeader);
   for (size_t i = 0; i < scenes.size(); ++i)
     table += PrimitiveRows(dataset->info().items[i].name, scenes[i].primitives);
-  RETURN_IF_ERROR(platform::WriteFile(folder / "primitives.csv", table));
-  return WriteClutterScenes(folder / "scenes.binpb", scenes);
+  return datasets::WriteOwnFolder(
+      *dataset, output,
+      {{"primitives.csv", table}, {"scenes.binpb", SerialiseClutterScenes(scenes)}});
 }
 
 }  // namespace symbench::generators

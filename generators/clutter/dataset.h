@@ -9,6 +9,7 @@
 
 #include "absl/status/statusor.h"
 #include "datasets/dataset.h"
+#include "datasets/folder_writer.h"
 #include "generators/clutter/scene.h"
 
 namespace symbench::generators {
@@ -26,6 +27,6 @@ datasets::DatasetPtr MakeClutterDataset(const std::string& name, std::vector<Clu
 
 // Writes the scenes as a user's own folder, with primitives.csv and scenes.binpb beside it.
 absl::Status WriteClutterFolder(const std::vector<ClutterScene>& scenes,
-                                const std::filesystem::path& folder, int jobs);
+                                const datasets::FolderOutput& output);
 
 }  // namespace symbench::generators

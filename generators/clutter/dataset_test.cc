@@ -20,8 +20,8 @@ std::vector<ClutterScene> Scenes() {
 
 TEST(ClutterFolder, HoldsTheSameBytesWithOneThreadOrTwo) {
   const platform::ScratchFolder scratch;
-  ASSERT_OK(WriteClutterFolder(Scenes(), scratch / "one", 1));
-  ASSERT_OK(WriteClutterFolder(Scenes(), scratch / "two", 2));
+  ASSERT_OK(WriteClutterFolder(Scenes(), {scratch / "one", 1}));
+  ASSERT_OK(WriteClutterFolder(Scenes(), {scratch / "two", 2}));
   for (const char* file :
        {"axes.csv", "centres.csv", "primitives.csv", "scenes.binpb", "images/clutter_0002.png"}) {
     ASSERT_OK_AND_ASSIGN(const std::string bytes, platform::ReadFile(scratch / "one" / file));
@@ -32,7 +32,7 @@ TEST(ClutterFolder, HoldsTheSameBytesWithOneThreadOrTwo) {
 TEST(ClutterFolder, ReadsBackAsScenesAsATableAndAsADataSet) {
   const platform::ScratchFolder scratch;
   const std::vector<ClutterScene> scenes = Scenes();
-  ASSERT_OK(WriteClutterFolder(scenes, scratch.path(), 1));
+  ASSERT_OK(WriteClutterFolder(scenes, {scratch.path(), 1}));
   ASSERT_OK_AND_ASSIGN(const std::vector<ClutterScene> read,
                        ReadClutterScenes(scratch / "scenes.binpb"));
   ASSERT_EQ(read.size(), 3);
@@ -53,7 +53,7 @@ TEST(ClutterFolder, ReadsBackAsScenesAsATableAndAsADataSet) {
 
 TEST(ClutterFolder, DamagedFilesAreNamed) {
   const platform::ScratchFolder scratch;
-  ASSERT_OK(WriteClutterScenes(scratch / "whole", Scenes()));
+  scratch.Write("whole", SerialiseClutterScenes(Scenes()));
   ASSERT_OK_AND_ASSIGN(const std::string bytes, platform::ReadFile(scratch / "whole"));
   for (const size_t length : {size_t{0}, bytes.size() / 2, bytes.size() - 2}) {
     EXPECT_THAT(ReadClutterScenes(scratch.Write("part", bytes.substr(0, length))),

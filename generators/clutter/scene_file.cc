@@ -77,12 +77,11 @@ absl::StatusOr<ClutterScene> Restore(const pb::ClutterScene& stored) {
 
 }  // namespace
 
-absl::Status WriteClutterScenes(const std::filesystem::path& path,
-                                std::span<const ClutterScene> scenes) {
+std::string SerialiseClutterScenes(std::span<const ClutterScene> scenes) {
   pb::ClutterScenes stored;
   for (const ClutterScene& scene : scenes) Store(scene, *stored.add_scenes());
   stored.set_format_version(kFormatVersion);
-  return platform::WriteFile(path, stored.SerializeAsString());
+  return stored.SerializeAsString();
 }
 
 absl::StatusOr<std::vector<ClutterScene>> ReadClutterScenes(const std::filesystem::path& path) {

@@ -11,8 +11,7 @@
 
 namespace symbench::generators {
 
-absl::Status WriteClutterScenes(const std::filesystem::path& path,
-                                std::span<const ClutterScene> scenes);
+std::string SerialiseClutterScenes(std::span<const ClutterScene> scenes);
 
 // Gives back exactly what was written. Fails, naming the file and the scene, on anything else.
 absl::StatusOr<std::vector<ClutterScene>> ReadClutterScenes(const std::filesystem::path& path);

@@ -11,10 +11,8 @@
 #include "core/parallel.h"
 #include "core/settings.h"
 #include "core/status_macros.h"
-#include "datasets/folder.h"
 #include "generators/digits/mnist.h"
 #include "io/csv.h"
-#include "platform/file.h"
 
 namespace symbench::generators {
 namespace {
@@ -75,18 +73,18 @@ absl::StatusOr<datasets::DatasetPtr> MakeDigitDataset(const DigitOptions& option
 }
 
 absl::Status WriteDigitFolder(const DigitOptions& options, uint64_t seed, int count,
-                              const std::filesystem::path& folder, int jobs) {
+                              const datasets::FolderOutput& output) {
   ASSIGN_OR_RETURN(const datasets::DatasetPtr dataset, MakeDigitDataset(options, seed, count));
-  RETURN_IF_ERROR(datasets::WriteOwnFolder(*dataset, folder, jobs));
+
   std::vector<std::string> rows(count);
-  RETURN_IF_ERROR(ParallelFor(count, jobs, [&](int i) {
+  RETURN_IF_ERROR(ParallelFor(count, output.jobs, [&](int i) {
     rows[i] = ElementRows(dataset->info().items[i].name, MakeDigitScene(options, seed, i));
     return absl::OkStatus();
   }));
-  return platform::WriteFile(
-      folder / "elements.csv",
-      "image,type,left,top,width,height,h11,h12,h13,h21,h22,h23,h31,h32,h33\n" +
-          absl::StrJoin(rows, ""));
+  return datasets::WriteOwnFolder(
+      *dataset, output,
+      {{"elements.csv", "image,type,left,top,width,height,h11,h12,h13,h21,h22,h23,h31,h32,h33\n" +
+                            absl::StrJoin(rows, "")}});
 }
 
 }  // namespace symbench::generators

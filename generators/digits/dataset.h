@@ -7,6 +7,7 @@
 
 #include "absl/status/statusor.h"
 #include "datasets/dataset.h"
+#include "datasets/folder_writer.h"
 #include "generators/digits/scene.h"
 
 namespace symbench::generators {
@@ -22,6 +23,6 @@ absl::StatusOr<datasets::DatasetPtr> MakeDigitDataset(const DigitOptions& option
 // Writes that set as a user's own folder, with elements.csv beside it: each element's type, its box
 // and its homography, decoys included.
 absl::Status WriteDigitFolder(const DigitOptions& options, uint64_t seed, int count,
-                              const std::filesystem::path& folder, int jobs);
+                              const datasets::FolderOutput& output);
 
 }  // namespace symbench::generators

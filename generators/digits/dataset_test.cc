@@ -9,8 +9,8 @@ namespace {
 
 TEST(DigitFolder, ListsEveryElementAndHoldsTheSameBytesWithOneThreadOrTwo) {
   const platform::ScratchFolder scratch;
-  ASSERT_OK(WriteDigitFolder({}, 1, 2, scratch / "one", 1));
-  ASSERT_OK(WriteDigitFolder({}, 1, 2, scratch / "two", 2));
+  ASSERT_OK(WriteDigitFolder({}, 1, 2, {scratch / "one", 1}));
+  ASSERT_OK(WriteDigitFolder({}, 1, 2, {scratch / "two", 2}));
   for (const char* file : {"axes.csv", "elements.csv", "images/digits_0001.png"}) {
     ASSERT_OK_AND_ASSIGN(const std::string bytes, platform::ReadFile(scratch / "one" / file));
     EXPECT_TRUE(bytes == *platform::ReadFile(scratch / "two" / file)) << file;

@@ -15,7 +15,7 @@
 #include "core/names.h"
 #include "core/status_macros.h"
 #include "core/text.h"
-#include "datasets/image_files.h"
+#include "datasets/name_index.h"
 #include "io/csv.h"
 #include "io/geometry_columns.h"
 #include "platform/file.h"
@@ -48,7 +48,9 @@ std::vector<double> Numbers(const Json& entry, const char* key, size_t count) {
   return numbers;
 }
 
-// COCO measures from the corner of the first pixel. Nothing if it has no box and too few joints.
+// COCO's keypoints are the indices of pixels, as ours are and as Detectron2 reads them, while its
+// boxes are measured from the corner of the first pixel. Nothing if it has no box and too few
+// joints.
 std::optional<SceneElement> Person(const Json& entry) {
   const Point corner(0.5, 0.5);
   const std::vector<double> values = Numbers(entry, "keypoints", 3 * kJoints.size());
@@ -57,7 +59,7 @@ std::optional<SceneElement> Person(const Json& entry) {
   Point high = -low;
   for (size_t i = 0; i < kJoints.size(); ++i) {
     if (values[3 * i + 2] < kMinConfidence) continue;
-    const Point joint = Point(values[3 * i], values[3 * i + 1]) - corner;
+    const Point joint(values[3 * i], values[3 * i + 1]);
     (*person.pose)[i] = joint;
     low = {std::min(low.x, joint.x), std::min(low.y, joint.y)};
     high = {std::max(high.x, joint.x), std::max(high.y, joint.y)};
@@ -75,8 +77,7 @@ std::optional<SceneElement> Person(const Json& entry) {
 std::map<Json, int> MatchImages(const Json& file, const std::vector<std::string>& images) {
   const datasets::NameIndex index(images);
   const auto find = [&](const Json& name) {
-    if (name.is_string())
-      return index.Find(std::filesystem::path(name.get<std::string>()).filename().string());
+    if (name.is_string()) return index.Find(name.get<std::string>());
     const std::optional<int> plain = index.Find(name.dump());
     return plain ? plain : index.Find(absl::StrFormat("%012d", name.get<int64_t>()));
   };

@@ -103,10 +103,10 @@ TEST(ElementFilesTest, ReadsCocoAnnotationsAndResults) {
                         Entry(R"("image_id": 5)") + "]}"));
   ASSERT_EQ(people[0].size(), 1);
   EXPECT_EQ(people[0][0].box, cv::Rect2d(0.5, 1.5, 50, 90));
-  EXPECT_EQ((*people[0][0].pose)[1], Point(29.5, 59.5));
+  EXPECT_EQ((*people[0][0].pose)[1], Point(30, 60));
   EXPECT_FALSE((*people[0][0].pose)[2]);
   ASSERT_OK_AND_ASSIGN(people, read("[" + Entry(R"("image_id": 7)") + "]"));
-  EXPECT_EQ(people[1].at(0).box, cv::Rect2d(9.5, 19.5, 20, 40));
+  EXPECT_EQ(people[1].at(0).box, cv::Rect2d(10, 20, 20, 40));
   EXPECT_EQ(WithPeople({{"person", {9, 19, 22, 44}}, {"dog", {9, 19, 22, 44}}}, people[1]).size(),
             2);
 

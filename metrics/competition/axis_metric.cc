@@ -11,7 +11,7 @@ namespace {
 
 // Of zero length if no part of it is inside.
 Segment Inside(const Segment& segment, cv::Size size) {
-  return Clip(segment, Frame(size)).value_or(Segment{});
+  return Clip(OntoBorder(segment, size), Frame(size)).value_or(Segment{});
 }
 
 std::vector<Segment> TrueSegments(const Truth& truth) {

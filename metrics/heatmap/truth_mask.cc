@@ -15,12 +15,12 @@ cv::Mat1b TruthMask(const Truth& truth, Symmetry symmetry) {
   cv::Mat1b mask(truth.size, 0);
   if (symmetry == Symmetry::kRotation) {
     for (const Centre& centre : truth.centres) {
-      DrawThinLine({centre.position, centre.position}, 255, mask);
+      DrawThinLine(OntoBorder(Segment{centre.position, centre.position}, truth.size), 255, mask);
     }
     return mask;
   }
   for (const TrueAxis& axis : truth.axes) {
-    DrawThinLine(axis.segment, 255, mask);
+    DrawThinLine(OntoBorder(axis.segment, truth.size), 255, mask);
   }
   for (const Box& box : truth.ellipses) {
     const cv::RotatedRect outline(box.centre, cv::Size2d(box.width_px, box.height_px),
