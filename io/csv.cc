@@ -54,12 +54,16 @@ Parsed Parse(std::string_view text, char separator) {
   return parsed;
 }
 
-std::string ColumnName(std::string_view cell) {
-  return absl::AsciiStrToLower(absl::StripAsciiWhitespace(cell));
+// "Center X" is the column centerx if that is required, and else center_x.
+std::string ColumnName(std::string_view cell, const std::vector<std::string>& required) {
+  const std::string name =
+      absl::StrReplaceAll(absl::AsciiStrToLower(absl::StripAsciiWhitespace(cell)), {{" ", "_"}});
+  const std::string joined = absl::StrReplaceAll(name, {{"_", ""}});
+  return std::ranges::count(required, joined) > 0 ? joined : name;
 }
 
 std::vector<std::string> Lacking(const CsvTable::Row& row, std::vector<std::string> required) {
-  for (const std::string& cell : row.cells) std::erase(required, ColumnName(cell));
+  for (const std::string& cell : row.cells) std::erase(required, ColumnName(cell, required));
   return required;
 }
 
@@ -100,7 +104,7 @@ absl::StatusOr<CsvTable> CsvTable::Read(const std::filesystem::path& path,
     table.path_ = path;
     table.separator_ = separator;
     table.rows_.assign(std::move_iterator(header + 1), std::move_iterator(parsed.rows.end()));
-    RETURN_IF_ERROR(table.ReadHeader(*header));
+    RETURN_IF_ERROR(table.ReadHeader(*header, required));
     return table;
   }
   return ErrorAt(path, nearest_line,
@@ -108,10 +112,10 @@ absl::StatusOr<CsvTable> CsvTable::Read(const std::filesystem::path& path,
                               absl::StrJoin(required, ",")));
 }
 
-absl::Status CsvTable::ReadHeader(const Row& header) {
+absl::Status CsvTable::ReadHeader(const Row& header, const std::vector<std::string>& required) {
   size_t width = 0;
   for (size_t i = 0; i < header.cells.size(); ++i) {
-    const std::string name = ColumnName(header.cells[i]);
+    const std::string name = ColumnName(header.cells[i], required);
     if (name.empty()) continue;
     if (!columns_.emplace(name, i).second) {
       return ErrorAt(path_, header.line, absl::StrCat("two columns are called '", name, "'"));

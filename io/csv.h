@@ -14,7 +14,8 @@
 
 namespace symbench::io {
 
-// A table whose columns are found by name, in any order and letter case.
+// A table whose columns are found by name, in any order and letter case, and with spaces for
+// underscores.
 //
 // The separator is the comma, semicolon or tab that makes a row hold all the required names;
 // that row is the header, and title rows above it and blank rows are passed over. With a
@@ -50,7 +51,7 @@ class CsvTable {
 
  private:
   // Finds the columns, and gives every row the header's width.
-  absl::Status ReadHeader(const Row& header);
+  absl::Status ReadHeader(const Row& header, const std::vector<std::string>& required);
 
   std::filesystem::path path_;
   char separator_ = ',';

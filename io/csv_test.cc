@@ -25,6 +25,16 @@ std::string Utf16(std::u16string_view text) {
   return {reinterpret_cast<const char*>(text.data()), 2 * text.size()};
 }
 
+TEST(CsvHeader, MayBeWrittenInWords) {
+  const platform::ScratchFolder folder;
+  ASSERT_OK_AND_ASSIGN(
+      const CsvTable table,
+      CsvTable::Read(folder.Write("t.csv", "Center X,Width Box,Image Width\n1,2,3\n"),
+                     {"centerx", "width_box"}));
+  EXPECT_EQ(table.Text(0, "centerx") + table.Text(0, "width_box") + table.Text(0, "image_width"),
+            "123");
+}
+
 TEST(Csv, ReadsTheSameHoweverItWasSaved) {
   for (const std::string& content : std::vector<std::string>{
            "image,x\né,1.5\nb,-2\n",

@@ -21,7 +21,7 @@ absl::StatusOr<std::string> ScoreColumn(const CsvTable& table, const std::filesy
   if (table.Has("score")) return "score";
   // pandas gives its index the first of these names.
   const std::vector<std::string> others =
-      table.ColumnsBeyond({"unnamed: 0", "image", "image_width", "image_height", "rank", "x1", "y1",
+      table.ColumnsBeyond({"unnamed:_0", "image", "image_width", "image_height", "rank", "x1", "y1",
                            "x2", "y2", "votes", "width", "x", "y", "radius", "order"});
   if (others.empty()) return "";
   std::vector<std::string> synonyms;

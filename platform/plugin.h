@@ -1,5 +1,5 @@
 // The loader of the plugin: the one shared library that holds all code which needs LibTorch, or
-// OpenCV's modules for networks and selective search.
+// OpenCV's module for selective search.
 //
 // Loading those takes a quarter of a second and 150 MB, which only a command that runs a network
 // should pay. A package that needs them declares an abstract interface, implements it in a target

@@ -1,11 +1,13 @@
 #include "datasets/competitions/labelme.h"
 
+#include <set>
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "core/status_macros.h"
 #include "core/text.h"
 #include "datasets/competitions/json_labels.h"
 #include "datasets/competitions/labelled_set.h"
+#include "datasets/image_files.h"
 #include "platform/file.h"
 
 namespace symbench::datasets {
@@ -32,23 +34,38 @@ int StatedSide(const nlohmann::json& file, const char* key) {
              : 0;
 }
 
-std::vector<std::filesystem::path> LabelMeFiles(const std::filesystem::path& folder) {
-  auto files = FilesIn(folder, ".json").value_or(std::vector<std::filesystem::path>());
-  std::erase_if(files, [](const std::filesystem::path& file) {
-    return !absl::StrContains(DecodeText(platform::ReadFile(file).value_or("")), "\"shapes\"");
+bool HasShapes(const std::filesystem::path& file) {
+  return absl::StrContains(DecodeText(platform::ReadFile(file).value_or("")), "\"shapes\"");
+}
+
+// A file that is named after an image counts even if it is empty, so that its fault is named.
+absl::StatusOr<std::vector<std::filesystem::path>> LabelMeFiles(
+    const std::filesystem::path& folder) {
+  ASSIGN_OR_RETURN(const std::vector<std::filesystem::path> all, platform::ListFolder(folder));
+  std::set<std::filesystem::path> stems;
+  for (const std::filesystem::path& file : all) {
+    if (IsImageFile(file)) stems.insert(file.stem());
+  }
+  ASSIGN_OR_RETURN(std::vector<std::filesystem::path> files, FilesIn(folder, ".json"));
+  std::erase_if(files, [&](const std::filesystem::path& file) {
+    return !stems.contains(file.stem()) && !HasShapes(file);
   });
   return files;
 }
 
 }  // namespace
 
-bool IsLabelMe(const std::filesystem::path& folder) { return !LabelMeFiles(folder).empty(); }
+bool IsLabelMe(const std::filesystem::path& folder) {
+  return std::ranges::any_of(
+      FilesIn(folder, ".json").value_or(std::vector<std::filesystem::path>()), HasShapes);
+}
 
 absl::StatusOr<DatasetPtr> OpenLabelMe(const std::filesystem::path& folder) {
   DatasetInfo info = {.name = platform::FolderName(folder), .labels_axes = false};
   std::vector<Label> labels;
   int others = 0;
-  for (const std::filesystem::path& source : LabelMeFiles(folder)) {
+  ASSIGN_OR_RETURN(const auto sources, LabelMeFiles(folder));
+  for (const std::filesystem::path& source : sources) {
     Truth& truth =
         labels.emplace_back(std::filesystem::path(source).replace_extension(), "", source).truth;
     RETURN_IF_ERROR(ReadJson(source, [&](const nlohmann::json& file) {
