@@ -1,7 +1,7 @@
 // Predictions from outside that are plainly in other units: masks of 0 and 1 in a PNG file, or
 // coordinates as shares or percentages of the image's sides. Scored, they would give about 0.
 //
-// One faint map or one small axis may be right, so the judgement is on all the images together.
+// One faint map or one small axis may be right, so the check is on all the images together.
 
 #pragma once
 

@@ -4,6 +4,7 @@ It needs numpy, tifffile, imagecodecs and pillow-heif; run it in this folder.
 """
 
 from pathlib import Path
+from typing import Any
 
 import imagecodecs
 import numpy as np
@@ -16,7 +17,7 @@ rgb[12:, 16:] = (20, 40, 120)
 grey = np.round(rgb @ [0.299, 0.587, 0.114]).astype(np.uint16)
 deep = rgb.astype(np.uint16) * 257
 
-tiffs = {
+tiffs: dict[str, tuple[Any, dict[str, Any]]] = {
     "planar": (deep.transpose(2, 0, 1), {"planarconfig": "separate"}),
     "min_is_white": (65535 - grey * 257, {"photometric": "miniswhite"}),
     "rotated": (np.rot90(rgb), {"extratags": [(274, "H", 1, 6)]}),
