@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "api/default_detector.h"
 #include "api/revision.h"
 #include "core/status_macros.h"
 #include "core/text.h"
@@ -38,7 +39,9 @@ absl::StatusOr<runner::Comparison> PrepareComparison(const datasets::DatasetPtr&
     return absl::InvalidArgumentError(dataset->info().name +
                                       " has no measure of its own; give --metrics");
   }
+
   for (const std::string& text : detectors) {
+    FetchBackbone(text, options);
     ASSIGN_OR_RETURN(runner::Method method,
                      runner::external::OpenMethod(
                          text, {.dataset = dataset, .device = options.work.device}, program));
@@ -49,8 +52,9 @@ absl::StatusOr<runner::Comparison> PrepareComparison(const datasets::DatasetPtr&
   comparison.methods.insert(comparison.methods.end(), methods.begin(), methods.end());
   const runner::Baselines usual =
       comparison.methods.size() == 1 ? runner::Baselines::kQuick : runner::Baselines::kBlind;
-  RETURN_IF_ERROR(runner::CompleteComparison(baselines.value_or(usual), dataset,
-                                             options.work.device, comparison));
+  RETURN_IF_ERROR(runner::CompleteComparison(
+      baselines.value_or(usual), dataset, options.work.device, comparison,
+      [&](const std::string& name) { FetchBackbone(name, options); }));
   return comparison;
 }
 

@@ -14,24 +14,36 @@ namespace {
 
 using detectors::mirror_match::kBackbone, detectors::mirror_match::kName;
 
-void TryToFetchBackbone(const Options& options) {
-  if (platform::HubIsForbidden()) return;
+void TryToFetchBackbone(const DetectorInfo& detector, const Options& options) {
+  if (detector.backbone.empty() || platform::HubIsForbidden() ||
+      platform::FindHubModel(detector.backbone).ok())
+    return;
   const std::filesystem::path failure = platform::HomeFolder() / "backbone_download_failed";
   std::error_code never_failed;
   const auto failed_at = std::filesystem::last_write_time(failure, never_failed);
   if (!never_failed &&
       std::filesystem::file_time_type::clock::now() - failed_at < std::chrono::hours(1))
     return;
-  options.notify(absl::StrCat("downloading ", kBackbone, " for ", kName, " (88 MB, once)"));
-  if (!platform::FetchHubModel(kBackbone).ok()) platform::WriteFile(failure, "").IgnoreError();
+  const int megabytes =
+      std::ranges::find(platform::HubModels(), detector.backbone, &platform::HubModel::name)
+          ->megabytes;
+  options.notify(absl::StrCat("downloading ", detector.backbone, " for ", detector.name, " (",
+                              megabytes, " MB, once)"));
+  if (!platform::FetchHubModel(detector.backbone).ok())
+    platform::WriteFile(failure, "").IgnoreError();
 }
 
 }  // namespace
 
+void FetchBackbone(std::string_view detector, const Options& options) {
+  std::string_view name = detector.substr(0, detector.find(':'));
+  name = name.substr(name.find('=') + 1);
+  if (const auto entry = detectors::FindDetector(name); entry.ok())
+    TryToFetchBackbone((*entry)->info, options);
+}
+
 std::string ReadyDetector(const std::string& chosen, const Options& options) {
-  if ((chosen.empty() || chosen.substr(0, chosen.find(':')) == kName) &&
-      !platform::FindHubModel(kBackbone).ok())
-    TryToFetchBackbone(options);
+  FetchBackbone(chosen.empty() ? kName : chosen, options);
   if (!chosen.empty()) return chosen;
   const std::string_view name = detectors::DefaultDetector();
   if (name != kName) {

@@ -62,6 +62,10 @@ const std::vector<InstructionSet>& InstructionSets() {
   return sets;
 }
 
+bool RepeatsNative(const InstructionSet& set) {
+  return set.highway_target != 0 && (hwy::SupportedTargets() & (set.highway_target - 1)) == 0;
+}
+
 void LimitInstructions(const InstructionSet& set) {
   // Better targets have lower bits.
   if (set.highway_target != 0) hwy::DisableTargets(set.highway_target - 1);

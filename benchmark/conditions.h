@@ -42,6 +42,9 @@ struct InstructionSet {
 // This machine's best, then AVX2, then SSE.
 const std::vector<InstructionSet>& InstructionSets();
 
+// Whether it is a limit that leaves this machine its best instructions.
+bool RepeatsNative(const InstructionSet& set);
+
 // Holds our own kernels to the set. The process must have been started in its environment.
 void LimitInstructions(const InstructionSet& set);
 

@@ -6,6 +6,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -21,7 +22,7 @@ namespace symbench::benchmark {
 
 enum class Size {
   kSmoke,    // What the Bazel tests run.
-  kDefault,  // Slow detectors get a fixed sample.
+  kDefault,  // Slow detectors are left out of some tables.
   kFull,     // The paper's size or more.
 };
 
@@ -31,15 +32,20 @@ struct RunSettings {
   std::vector<std::string> detectors{};  // If not empty, only these and the blind baselines run.
   runner::WorkOptions work{};
   std::vector<OwnMethod> own{};  // Those of `detectors` that are no plain names of built-in ones.
+  // If set, is called with a built-in detector's name before it is made, to get its backbone.
+  std::function<void(const std::string&)> fetch{};
 };
 
-// The CPU seconds that each detector may spend, by its declared cost. A detector too slow for all
-// the images gets a fixed sample of them. At full size there is no limit.
+// No table shows an estimate from fewer images, and no finding rests on one.
+inline constexpr int kMinImages = 10;
+
+// The CPU seconds that each detector may spend on a table, by its declared cost. A table's rows are
+// scored on the same images, so a detector too slow for all of them is left out. There is no limit
+// at full size, nor for a detector that the user names.
 struct Budget {
   double smoke_s = 2;
   double default_s = 20;
-  int min_images = 4;
-  std::string_view exempt{};  // A detector that gets every image at every size.
+  std::string_view exempt{};  // A detector that only the smoke size may leave out.
 };
 
 // What an experiment works with, and where it puts its section of the result.
@@ -56,6 +62,11 @@ class Context {
     return settings_.size == Size::kSmoke ? smoke : settings_.size == Size::kFull ? full : standard;
   }
 
+  // A fixed sample of so many images at the smoke size, and otherwise all.
+  datasets::DatasetPtr Sample(const datasets::DatasetPtr& dataset, int smoke_images) const {
+    return settings_.size == Size::kSmoke ? datasets::FixedSample(dataset, smoke_images) : dataset;
+  }
+
   // The path of a folder under the data folder, if it is there.
   std::optional<std::filesystem::path> DataFolder(std::string_view name) const;
 
@@ -65,12 +76,16 @@ class Context {
   // One of those or any built-in detector, on the run's device.
   absl::StatusOr<runner::Method> Make(std::string_view name, DetectorOptions options) const;
 
-  // The same; but nothing, and a note in the report, if something it needs is absent.
+  // The same; but nothing if something it needs is absent. A note then says what, and so does a row
+  // of the next table.
   absl::StatusOr<std::optional<runner::Method>> Prepare(std::string_view name,
                                                         const DetectorOptions& options);
 
-  // How many of `available` images a detector gets.
-  int SampleSize(const DetectorInfo& detector, const Budget& budget, int available) const;
+  // Those of the run's detectors that are wanted and can do so many images within the budget, made
+  // for the data set. A note names those that are too slow.
+  absl::StatusOr<std::vector<runner::Method>> PrepareAll(
+      const datasets::DatasetPtr& dataset, const Budget& budget,
+      const std::function<bool(const DetectorInfo&)>& wanted);
 
   // Evaluates, and records the per-image scores, the provenance and the time. Metrics are given by
   // name, or as objects that the registry does not have.
@@ -81,7 +96,7 @@ class Context {
       const runner::Method& method, const datasets::DatasetPtr& dataset,
       const std::vector<const metrics::Metric*>& metrics);
 
-  // Evaluates every detector that finds what the metrics score, each within the budget.
+  // Evaluates, on all of the data set, those of PrepareAll that find what the metrics score.
   absl::StatusOr<std::vector<runner::Evaluation>> EvaluateAll(
       const datasets::DatasetPtr& dataset, const std::vector<std::string>& metrics,
       const Budget& budget);
@@ -89,7 +104,17 @@ class Context {
   // Adds a remark to the report, unless it is there already.
   void Note(const std::string& note);
 
+  // Completes the tables, once the experiment has run.
+  void Finish();
+
  private:
+  struct Absent {
+    int table = 0;  // Its index in the section.
+    std::string name{};
+    std::string reason{};
+  };
+
+  std::vector<Absent> absent_;
   const RunSettings& settings_;
   pb::Result& result_;
   pb::Experiment& section_;

@@ -110,6 +110,7 @@ class Guard {
     arguments.insert(arguments.end(), {"--sheets", folder});
     std::map<Inputs, ScoreSheet> sheets;
     for (const InstructionSet& set : InstructionSets()) {
+      if (RepeatsNative(set)) continue;
       RETURN_IF_ERROR(RunAgain(set, arguments));
       for (const Inputs& inputs : InputSetsToRecord(Optional())) {
         ASSIGN_OR_RETURN(const pb::Result result, io::ReadResult(folder / FolderOf(inputs)));

@@ -110,6 +110,13 @@ ScoreSheet SheetOf(const pb::Experiment& section) {
     if (table.name().ends_with("time")) continue;
     for (const pb::Row& row : table.rows()) AddTableRow(table, row, sheet);
   }
+  for (const pb::Finding& finding : section.findings()) {
+    const pb::Estimate& effect = finding.effect();
+    AddNumbers(
+        {"findings", finding.statement(), ""},
+        {1.0 * static_cast<int>(finding.outcome()), effect.value(), effect.low(), effect.high()},
+        sheet);
+  }
   for (const pb::Claim& claim : section.claims())
     AddNumbers({"claims", claim.statement(), ""}, {claim.holds() ? 1.0 : 0.0}, sheet);
   return sheet;

@@ -29,12 +29,13 @@ struct Range {
   double max = 0;
 };
 
-// A table, a row and a column; or "images of DATASET", a detector and a measure; or "claims" and a
-// statement.
+// A table, a row and a column; or "images of DATASET", a detector and a measure; or "claims" or
+// "findings" and a statement.
 using ScorePlace = std::array<std::string, 3>;
 
 // At each place: the score of each image; or an estimate's value, interval and n; or 1 for a claim
-// that holds. A row without any estimate has a place with no numbers.
+// that holds; or a finding's outcome and effect. A row without any estimate has a place with no
+// numbers.
 using ScoreSheet = std::map<ScorePlace, std::vector<Range>>;
 
 // Tables whose name ends in "time" are left out.

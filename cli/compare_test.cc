@@ -56,11 +56,12 @@ TEST_F(CompareTest, EveryWayOfJoiningIsRankedInOneReport) {
       "moments.py'");
   ASSERT_EQ(outcome.status, 0) << outcome.errors;
   const std::string ranking = File("comparison/tables/compare_ranking.csv");
-  EXPECT_THAT(ranking, HasSubstr("reason\ntruth,Rank,,,,,1,,,\ntruth,wf1,1,1,1,10,"));
+  EXPECT_THAT(ranking, HasSubstr("reason,note\ntruth,Rank,,,,,1,,,,\ntruth,wf1,1,1,1,10,"));
   for (const std::string name :
        {"moments", "class", "net", "loy", "again", "centre_line", "label_prior"}) {
     EXPECT_THAT(ranking, HasSubstr("\n" + name + ",wf1,0."));
   }
+
   EXPECT_THAT(outcome.out,
               AllOf(ContainsRegex("truth vs loy[^\n]*ahead"),
                     ContainsRegex("again vs moments +10 +0.000 .0.000, 0.000. +not separated")));
@@ -72,6 +73,9 @@ TEST_F(CompareTest, EveryWayOfJoiningIsRankedInOneReport) {
 TEST_F(CompareTest, OneDetectorAloneMeetsTheQuickBaselines) {
   EXPECT_THAT(Symbench("compare moments.py --dataset set --images 2").out,
               AllOf(HasSubstr("moments vs loy"), HasSubstr("moments vs wavelet_sym")));
+  const std::string rows = File("comparison/tables/compare_ranking.csv");
+  EXPECT_THAT(rows, ContainsRegex("\nunet,wf1,0[^\n]*Weights that symbench trained"));
+  EXPECT_THAT(rows, ContainsRegex("\npmcnet,Rank,,,,,not run,[^\n]*fetch timm/resnet50"));
 }
 
 TEST_F(CompareTest, TheOrderOfDetectorsChangesNothing) {

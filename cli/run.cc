@@ -9,12 +9,15 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "api/default_detector.h"
 #include "api/revision.h"
 #include "benchmark/registry.h"
 #include "cli/command.h"
 #include "cli/method_flags.h"
 #include "cli/sharding.h"
 #include "core/status_macros.h"
+#include "detectors/registry.h"
+#include "reports/finding_text.h"
 #include "reports/report.h"
 #include "reports/tables.h"
 #include "runner/external/open_method.h"
@@ -50,6 +53,10 @@ void PrintSection(const pb::Experiment& section) {
     std::cout << "Not run: " << section.not_run() << "\n";
     if (!section.enable_command().empty())
       std::cout << "To enable it: " << section.enable_command() << "\n";
+  }
+  for (const pb::Finding& finding : section.findings()) {
+    std::cout << "Finding, " << reports::OutcomeName(finding.outcome()) << ": "
+              << finding.statement() << " " << reports::EvidenceText(finding) << "\n";
   }
   if (!section.tables().empty()) std::cout << reports::ToPlainText(section.tables(0));
   for (const pb::Claim& claim : section.claims()) {
@@ -113,6 +120,14 @@ absl::Status Run(const RunFlags& flags, const Shared& shared) {
   ASSIGN_OR_RETURN(const Experiments experiments, Choose(flags.experiments));
 
   const std::vector<std::string> texts = runner::external::RejoinSettings(flags.detectors);
+  const auto fetch = [&](const std::string& detector) {
+    if (flags.sharding.shard == 0) api::FetchBackbone(detector, shared);
+  };
+  std::ranges::for_each(texts, fetch);
+  // Shards may run where there is no network, so they get every backbone beforehand.
+  if (texts.empty() && flags.sharding.shards > 0) {
+    for (const DetectorEntry& entry : detectors::AllDetectors()) fetch(entry.info.name);
+  }
   ASSIGN_OR_RETURN(
       std::vector<benchmark::OwnMethod> own,
       benchmark::OpenOwnMethods(texts, flags.program, shared.work, RecheckFor(flags.sharding)));
@@ -123,7 +138,8 @@ absl::Status Run(const RunFlags& flags, const Shared& shared) {
                                         .data_folder = shared.data_folder,
                                         .detectors = texts,
                                         .work = shared.work,
-                                        .own = std::move(own)};
+                                        .own = std::move(own),
+                                        .fetch = fetch};
   const auto evaluate = [&](const runner::WorkOptions& work) {
     benchmark::RunSettings of_shard = settings;
     of_shard.work = work;

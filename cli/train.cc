@@ -9,6 +9,7 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/strip.h"
+#include "api/default_detector.h"
 #include "cli/command.h"
 #include "core/parallel.h"
 #include "core/statistics.h"
@@ -98,6 +99,7 @@ absl::Status TrainFold(const learning::TrainingRequest& request,
 
 absl::Status TrainFolds(const TrainFlags& flags, const Shared& shared) {
   ASSIGN_OR_RETURN(const learning::TrainingRequest request, RequestOf(flags, shared));
+  api::FetchBackbone(request.recipe, shared);
   ASSIGN_OR_RETURN(const std::vector<learning::TrainingTask> tasks,
                    detectors::PlanAnyTraining(request));
   for (const learning::TrainingTask& task : tasks) {

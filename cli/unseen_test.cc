@@ -70,6 +70,8 @@ TEST_F(UnseenTest, CopiesOfAUsersTrainingImagesAreDetectedAndNotScored) {
     EXPECT_THAT(outcome.out, testing::HasSubstr("8 of 10 images are left out"))
         << command << outcome.errors;
   }
+  EXPECT_THAT(File("comparison/tables/compare_ranking.md"),
+              testing::HasSubstr("fewer images, and so not ranked"));
 }
 
 TEST_F(UnseenTest, AnEmptyRecipeIsCalledEmpty) {

@@ -1,5 +1,6 @@
 #include "core/settings.h"
 
+#include "absl/strings/str_cat.h"
 #include "core/random.h"
 #include "core/status_matchers.h"
 
@@ -8,7 +9,7 @@ namespace {
 
 TEST(Settings, ALineMayEndInAnyWay) {
   for (const std::string end : {"\n", "\r\n", "\r"}) {
-    EXPECT_EQ(ParseSettings("a = 1  # one" + end + "b\u00A0= 2" + end, "it").value(),
+    EXPECT_EQ(ParseSettings(absl::StrCat("a = 1  # one", end, "b\u00A0= 2", end), "it").value(),
               (Settings{{"a", "1"}, {"b", "2"}}));
   }
 }

@@ -18,7 +18,7 @@ void AddImage(const platform::ScratchFolder& folder, const Pix2perEntry& entry,
 }
 
 TEST(Pix2per, APartKeepsTheFoldsOfTheWholeSet) {
-  const std::vector<Pix2perEntry> manifest = Pix2perManifest();
+  const std::vector<Pix2perEntry>& manifest = Pix2perManifest();
   ASSERT_EQ(manifest.size(), kPix2perImages);
   const platform::ScratchFolder folder;
   for (const int index : {3, 7, 204}) AddImage(folder, manifest[index]);

@@ -86,10 +86,12 @@ struct DetectorInfo {
   bool reads_primitives = false;
   bool blind = false;    // A baseline that never looks at the image.
   bool trained = false;  // Results record its fingerprint for each image.
-  // Rough CPU seconds for a 512-pixel image. It sets how many images a slow detector gets at
-  // the smoke and default sizes; being declared, it makes that number the same on every machine.
+  // Rough CPU seconds for a 512-pixel image. It decides which detectors a table leaves out at
+  // the smoke and default sizes; being declared, it does so alike on every machine.
   double cost_s = 0;
   std::vector<std::string> settings{};  // The names that it accepts in DetectorOptions.
+  std::string backbone{};  // The model of platform/hub.h that its shipped weights stand on, if any.
+  std::string note{};      // Goes with its row in every table, to say whose weights it has.
 };
 
 struct DetectorEntry {

@@ -37,6 +37,7 @@ const std::vector<DetectorEntry>& AllDetectors() {
       networks::ResNet50Entry(),
       networks::PmcNetEntry(),
       networks::EquiSymEntry(),
+      networks::Dinov2Entry(),
       mirror_match::MirrorMatchEntry(),
       mirror_match::MirrorMatchFastEntry(),
       blind::CentreLineEntry(),

@@ -28,14 +28,16 @@ std::optional<Segment> ClipToDisc(const Segment& segment, Point centre, double r
   return Segment{segment.a + first * along, segment.a + last * along};
 }
 
-class Rotated : public datasets::Dataset {
+// Without a seed, they are not rotated.
+class Discs : public datasets::Dataset {
  public:
-  Rotated(datasets::DatasetInfo info, datasets::DatasetPtr source, uint64_t seed)
+  Discs(datasets::DatasetInfo info, datasets::DatasetPtr source, std::optional<uint64_t> seed)
       : datasets::Dataset(std::move(info)), source_(std::move(source)), seed_(seed) {}
 
   absl::StatusOr<datasets::Sample> Load(int index) const override {
     ASSIGN_OR_RETURN(const datasets::Sample sample, source_->Load(index));
-    Random random(seed_, "turn of " + info().items[index].name);
+    if (!seed_) return Reframe(sample, RotatedDisc(sample.image.size(), 0));
+    Random random(*seed_, "turn of " + info().items[index].name);
     const double angle_rad = Radians(random.Uniform(20, 70));
     return Reframe(sample,
                    RotatedDisc(sample.image.size(), random.Chance(0.5) ? angle_rad : -angle_rad));
@@ -43,8 +45,17 @@ class Rotated : public datasets::Dataset {
 
  private:
   datasets::DatasetPtr source_;
-  uint64_t seed_;
+  std::optional<uint64_t> seed_;
 };
+
+datasets::DatasetPtr DiscsOf(const datasets::DatasetPtr& dataset, std::string_view suffix,
+                             std::optional<uint64_t> seed) {
+  datasets::DatasetInfo info = dataset->info();
+  info.name += suffix;
+  info.labels_centres = false;
+  for (datasets::Item& item : info.items) item.path.clear();
+  return std::make_shared<Discs>(std::move(info), dataset, seed);
+}
 
 }  // namespace
 
@@ -94,11 +105,11 @@ Reframing RotatedDisc(cv::Size size, double angle_rad) {
 }
 
 datasets::DatasetPtr RotatedDiscs(const datasets::DatasetPtr& dataset, uint64_t seed) {
-  datasets::DatasetInfo info = dataset->info();
-  info.name += "_turned";
-  info.labels_centres = false;
-  for (datasets::Item& item : info.items) item.path.clear();
-  return std::make_shared<Rotated>(std::move(info), dataset, seed);
+  return DiscsOf(dataset, "_turned", seed);
+}
+
+datasets::DatasetPtr UnrotatedDiscs(const datasets::DatasetPtr& dataset) {
+  return DiscsOf(dataset, "_discs", std::nullopt);
 }
 
 }  // namespace symbench::generators

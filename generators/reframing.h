@@ -32,4 +32,7 @@ Reframing RotatedDisc(cv::Size size, double angle_rad);
 // the item's name, and the set's name gains "_turned".
 datasets::DatasetPtr RotatedDiscs(const datasets::DatasetPtr& dataset, uint64_t seed = 1);
 
+// The same discs at their own angle. The set's name gains "_discs".
+datasets::DatasetPtr UnrotatedDiscs(const datasets::DatasetPtr& dataset);
+
 }  // namespace symbench::generators

@@ -69,6 +69,20 @@ absl::StatusOr<datasets::Sample> MixedScene(int index, const generators::PhotoMa
   return datasets::Sample{io::Image(scene.image), std::move(scene.truth)};
 }
 
+class MixedScenes : public datasets::Dataset {
+ public:
+  MixedScenes(SceneMixture mixture, int count)
+      : datasets::Dataset({.name = "mixed_scenes",
+                           .items = datasets::NumberedItems("mixed", count),
+                           .labels_centres = true}),
+        mixture_(std::move(mixture)) {}
+
+  absl::StatusOr<datasets::Sample> Load(int index) const override { return mixture_(index); }
+
+ private:
+  SceneMixture mixture_;
+};
+
 }  // namespace
 
 absl::StatusOr<datasets::DatasetPtr> GenerateTrainingData(const Recipe& recipe,
@@ -83,6 +97,14 @@ absl::StatusOr<datasets::DatasetPtr> GenerateTrainingData(const Recipe& recipe,
     return generators::MirroredScenes({.seed = seed}, recipe.scenes);
   if (recipe.dataset == "ornament_scenes")
     return generators::OrnamentScenes({.seed = seed}, recipe.scenes);
+  if (recipe.dataset == "mixed_scenes") {
+    std::error_code ignored;
+    const std::filesystem::path photos = data_dir / "photos";
+    ASSIGN_OR_RETURN(
+        SceneMixture mixture,
+        OpenSceneMixture(std::filesystem::is_directory(photos, ignored) ? photos : ""));
+    return std::make_shared<MixedScenes>(std::move(mixture), recipe.scenes);
+  }
   return nullptr;
 }
 

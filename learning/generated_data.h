@@ -11,9 +11,9 @@
 
 namespace symbench::learning {
 
-// The recipe's `scenes` scenes if its data set is "digits", "mirrored_scenes" or "ornament_scenes",
-// and null for any other. Their seed is none that an experiment scores. Digits use the MNIST digits
-// and the textures under `data_dir` where present.
+// The recipe's `scenes` scenes if its data set is "digits", "mirrored_scenes", "ornament_scenes" or
+// "mixed_scenes", and null for any other. Their seed is none that an experiment scores. Where
+// `data_dir` has them, digits use its MNIST digits and textures, and mixed scenes its photos.
 absl::StatusOr<datasets::DatasetPtr> GenerateTrainingData(const Recipe& recipe,
                                                           const std::filesystem::path& data_dir);
 

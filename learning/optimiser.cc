@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "ATen/ops/_fused_adamw.h"
+#include "ATen/ops/addmm.h"
 #include "ATen/ops/full.h"
 #include "ATen/ops/tensor.h"
 #include "ATen/ops/zeros_like.h"
@@ -38,6 +39,41 @@ nn::NamedTensors Under(const std::string& prefix, const nn::NamedTensors& tensor
 std::vector<double> Numbers(const nn::Tensor& tensor) {
   const nn::Tensor values = tensor.to(at::kDouble).contiguous();
   return {values.const_data_ptr<double>(), values.const_data_ptr<double>() + values.numel()};
+}
+
+// The nearest matrix with orthonormal rows or columns, roughly: five steps of the Newton-Schulz
+// iteration of Jordan et al., "Muon" (2024), which leave every large singular value near 1.
+nn::Tensor Orthogonalise(const nn::Tensor& matrix, at::ScalarType arithmetic) {
+  if (matrix.size(0) > matrix.size(1)) return Orthogonalise(matrix.t(), arithmetic).t();
+  nn::Tensor x = (matrix / (matrix.norm() + 1e-12)).to(arithmetic);
+  for (int i = 0; i < 5; ++i) {
+    const nn::Tensor gram = x.mm(x.t());
+    x = at::addmm(x, at::addmm(gram, gram, gram, -4.7750, 2.0315), x, 3.4445);
+  }
+  return x.to(at::kFloat);
+}
+
+// Updates the kernels that a normalisation follows, and takes their gradients away from Adam. An
+// update is scaled to the size of Adam's (Liu et al., 2025), so that both share one rate.
+void MuonStep(const nn::Layout& layout, const Objective& objective, int step,
+              TrainingState& state) {
+  constexpr double kMomentum = 0.95;
+  constexpr double kAdamUpdateRms = 0.2;
+  const c10::NoGradGuard no_gradients;
+  const double rate = RateAt(objective.schedule, step);
+  for (const auto& [name, conv] : layout.convs) {
+    const nn::Tensor& weight = state.weights.at(conv.kernel);
+    if (conv.norm.empty() || !weight.grad().defined()) continue;
+    const nn::Tensor gradient = std::exchange(weight.mutable_grad(), nn::Tensor()).contiguous();
+    nn::Tensor& mean = state.moments["mean/" + conv.kernel];
+    if (!mean.defined()) mean = at::zeros_like(weight);
+    mean.mul_(kMomentum).add_(gradient);
+    const nn::Tensor update =
+        Orthogonalise(gradient.add(mean, kMomentum).flatten(1), objective.arithmetic);
+    const double scale = kAdamUpdateRms * std::sqrt(std::max(update.size(0), update.size(1)));
+    weight.mul_(1 - rate * objective.schedule.weight_decay)
+        .sub_(update.reshape_as(weight), rate * scale);
+  }
 }
 
 void AdamStep(const Objective& objective, int step, TrainingState& state) {
@@ -126,6 +162,7 @@ TrainingState Optimise(const nn::Layout& layout, const Objective& objective, Tra
     if (objective.observe) objective.observe(state);
     loss.backward();
     state.weights = std::move(weights);
+    if (objective.schedule.optimiser == Optimiser::kMuon) MuonStep(layout, objective, step, state);
     AdamStep(objective, step, state);
     state.history.losses.push_back(value);
     if (ValidatesAfter(objective.schedule, step + 1)) Validate(objective, state);

@@ -38,7 +38,7 @@ struct Objective {
   std::function<void(const TrainingState& state)> observe{};
 };
 
-// Takes the steps that `state` still lacks, with Adam. Throws at a loss that is not finite.
+// Takes the steps that `state` still lacks. Throws at a loss that is not finite.
 TrainingState Optimise(const nn::Layout& layout, const Objective& objective, TrainingState state);
 
 }  // namespace symbench::learning

@@ -73,6 +73,17 @@ TEST_F(OptimiserTest, ARunResumedFromAnyCheckpointEqualsAnUnbrokenOne) {
   }
 }
 
+TEST_F(OptimiserTest, MuonLearnsAndResumesToo) {
+  const std::string by_adam = Run().safetensors;
+  objective_.schedule.optimiser = Optimiser::kMuon;
+  checkpoints_.clear();
+  const TrainedWeights unbroken = Run();
+  EXPECT_LT(unbroken.history.losses.back(), 0.45);  // Chance gives 0.69.
+  EXPECT_FALSE(unbroken.safetensors == by_adam);
+  const std::string state = checkpoints_[20];
+  EXPECT_TRUE(Run(*nn::ParseSafetensors(state)).safetensors == unbroken.safetensors);
+}
+
 TEST_F(OptimiserTest, KeepsTheWeightsThatValidatedBest) {
   std::vector<std::string> offered;
   objective_.validate = [&](const nn::NamedTensors& weights) {

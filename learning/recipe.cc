@@ -26,6 +26,9 @@ std::vector<Field> FieldsOf(Recipe& recipe) {
       Number("atrous_rate", architecture.atrous_rate, 1, 64),
       Number("polar_radius", architecture.polar_radius, 1, 16),
       Number("dropout", architecture.dropout, 0.0, 1.0),
+      Choice("frozen", architecture.frozen, {"none", "resnet50", "vgg16", "dinov2"}),
+      Number("decoder_scale", architecture.decoder_scale, 1, 2),
+      Number("patch_px", architecture.patch_px, 1, 2),
       Number("side_px", recipe.side_px, 16, 1024),
       Choice("fit", recipe.fit, {"stretch", "pad", "own_size"}),
       Choice("fill", recipe.fill, {"black", "mean", "edge"}),
@@ -43,6 +46,7 @@ std::vector<Field> FieldsOf(Recipe& recipe) {
       Number("shift", augmentation.shift, 0.0, 0.5),
       Number("jitter", augmentation.jitter, 0.0, 0.5),
       Number("recolour", augmentation.recolour, 0.0, 1.0),
+      Number("fixed_views", recipe.fixed_views, 0, 1000),
       Choice("target", recipe.target, {"band", "blurred", "clipped", "gaussian"}),
       Number("band_px", recipe.band_px, 1, 1000),
       Choice("loss", recipe.loss, {"cross_entropy", "dice", "wf1", "focal", "squared_error"}),
@@ -50,6 +54,7 @@ std::vector<Field> FieldsOf(Recipe& recipe) {
       Number("batch", recipe.batch, 2, 256),
       Number("epochs", recipe.epochs, 0, 1000),
       Number("steps", schedule.steps, 1, 10'000'000),
+      Choice("optimiser", schedule.optimiser, {"adam", "muon"}),
       Number("rate", schedule.rate, 0.0, 1e30),
       Choice("decay", schedule.decay, {"none", "linear", "polynomial", "tenths"}),
       Number("weight_decay", schedule.weight_decay, 0.0, 1.0),
@@ -63,14 +68,23 @@ std::vector<Field> FieldsOf(Recipe& recipe) {
 absl::Status Check(const Recipe& recipe) {
   const Architecture& architecture = recipe.architecture;
   const std::string& network = architecture.network;
-  const std::vector<std::string> networks = {"dense_perceptron", "equisym", "pmcnet", "resnet50",
-                                             "unet"};
+  const std::vector<std::string> networks = {"dense_perceptron", "dinov2",   "equisym",
+                                             "pmcnet",           "resnet50", "unet"};
   if (std::ranges::count(networks, network) == 0) return UnknownName("network", network, networks);
   const bool whole_fields =
       (architecture.width | architecture.max_width | architecture.head_width) % 16 == 0;
+  const bool frozen = architecture.frozen != Frozen::kNone;
   const std::pair<bool, const char*> faults[] = {
-      {network == "unet" && (recipe.side_px | recipe.window_px) % 16 != 0,
-       "unet needs side_px and window_px to be multiples of 16"},
+      {network == "unet" && (recipe.side_px | recipe.window_px) % (16 * architecture.patch_px) != 0,
+       "unet needs side_px and window_px to be multiples of 16 times patch_px"},
+      {(network == "unet" || network == "equisym") && frozen,
+       "unet and equisym have no frozen backbone"},
+      {(network == "dinov2") != (architecture.frozen == Frozen::kDinov2),
+       "network = dinov2 and frozen = dinov2 go together"},
+      {network == "dinov2" &&
+           (recipe.side_px % 14 != 0 || recipe.window_px % 14 != 0 || recipe.fit == Fit::kOwnSize),
+       "dinov2 needs side_px and window_px to be multiples of 14, and cannot have fit = own_size"},
+      {frozen && !recipe.backbone.empty(), "give frozen or backbone, not both"},
       {(network == "unet" || network == "pmcnet") && recipe.fit == Fit::kOwnSize,
        "unet and pmcnet cannot have fit = own_size"},
       {network == "equisym" && !whole_fields,

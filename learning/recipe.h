@@ -72,6 +72,9 @@ struct Recipe {
 
   int window_px = 0;  // Trains on random squares of this side, cut from side_px; 0 for the whole.
   Augmentation augmentation{};
+  // If not 0, each image has only this many augmented views, so that a frozen backbone's features
+  // of them can be kept.
+  int fixed_views = 0;
   Target target = Target::kBand;
   int band_px = 10;  // In the image at its own size.
   Loss loss = Loss::kCrossEntropy;

@@ -13,13 +13,19 @@ enum class Decay {
   kTenths,      // EquiSym's: a tenth as fast from 49 %, from 74 % and from 99 % of the steps.
 };
 
+enum class Optimiser {
+  kAdam,
+  kMuon,  // Muon for each kernel that a normalisation follows, and Adam for the rest.
+};
+
 struct Schedule {
   int steps = 1000;
-  double rate = 1e-3;  // Adam's greatest learning rate.
+  double rate = 1e-3;  // The maximum learning rate.
   Decay decay = Decay::kNone;
   double weight_decay = 0;  // Decoupled, as in AdamW.
   int validations = 10;     // Evenly spaced, the last one after the last step.
   int seed = 1;
+  Optimiser optimiser = Optimiser::kAdam;
 };
 
 struct History {

@@ -24,7 +24,11 @@ absl::StatusOr<std::vector<Example>> TrainingSet::Batch(int step) {
       Random(recipe_.schedule.seed, "epoch", number / size()).Shuffle(order);
     }
     ASSIGN_OR_RETURN(const Source source, SourceAt(order[number % size()]));
-    Random random(recipe_.schedule.seed, "example", number);
+    // Fixed views follow from an image's index in the data set, which every fold shares.
+    const int index = indices_[order[number % size()]];
+    const int views = recipe_.fixed_views;
+    Random random(recipe_.schedule.seed, "example",
+                  views == 0 ? number : int64_t{index} * views + (number / size() + index) % views);
     examples.push_back(DrawExample(recipe_, source, random));
   }
   return examples;

@@ -97,7 +97,7 @@ NamedTensors Merged(NamedTensors tensors, int blocks) {
   return tensors;
 }
 
-FoldedNetwork Prepare(const NamedTensors& published, int blocks, at::Device device) {
+FoldedNetwork Prepare(const NamedTensors& published, int blocks, const FoldedOptions& options) {
   const Network network = [blocks](Layers& layers, const Tensor& rgb) -> std::vector<Tensor> {
     Tensor tokens = Embed(layers, rgb);
     for (int block = 0; block < blocks; ++block) tokens = Block(layers, tokens, BlockName(block));
@@ -106,13 +106,13 @@ FoldedNetwork Prepare(const NamedTensors& published, int blocks, at::Device devi
   const Layout layout = LayoutOf([&](Layers& layers, const Tensor& /*input*/) {
     return network(layers, at::zeros({kPatchPx, kPatchPx, 3}));
   });
-  return {network, layout, MatchWeights(layout, Merged(published, blocks)), {.device = device}};
+  return {network, layout, MatchWeights(layout, Merged(published, blocks)), options};
 }
 
 }  // namespace
 
-Dinov2::Dinov2(const NamedTensors& published, int blocks, at::Device device)
-    : network_(Prepare(published, blocks, device)) {}
+Dinov2::Dinov2(const NamedTensors& published, int blocks, const FoldedOptions& options)
+    : network_(Prepare(published, blocks, options)) {}
 
 Tensor Dinov2::Run(const Tensor& rgb) const { return network_.Run(rgb)[0]; }
 

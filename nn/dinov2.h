@@ -13,7 +13,7 @@ class Dinov2 {
 
   // Its first `blocks` blocks, 1 to 12, from tensors named as in facebook/dinov2-small. Throws,
   // naming the tensor, if one is missing or has another shape.
-  Dinov2(const NamedTensors& published, int blocks, at::Device device = at::kCPU);
+  Dinov2(const NamedTensors& published, int blocks, const FoldedOptions& options = {});
 
   // From normalised RGB [y, x, 3], with sides that are multiples of kPatchPx, the last block's
   // token of each patch, [y, x, kChannels]. May be called from several threads at once.

@@ -82,9 +82,9 @@ std::optional<StoredTensor> TensorOf(const PickledValue& call, const Records& re
 }
 
 // An nn.Parameter is the call _rebuild_parameter(tensor, ...).
-const PickledValue& WithoutParameter(const PickledValue& value) {
-  return value.text.starts_with("_rebuild_parameter") && !value.items.empty() ? *value.items[0]
-                                                                              : value;
+const PickledValue& WithoutParameter(const PickledValue* value) {
+  const bool wrapped = value->text.starts_with("_rebuild_parameter") && !value->items.empty();
+  return wrapped ? *value->items[0] : *value;
 }
 
 // Before version 1.6 a file was a row of pickles, the first of which holds this number.
@@ -130,7 +130,7 @@ absl::StatusOr<TensorFile> ParsePyTorchCheckpoint(std::string_view bytes) {
   for (size_t i = 0; i + 1 < entries.size(); i += 2) {
     const std::string name(absl::StripPrefix(entries[i]->text, "module."));
     try {
-      if (auto tensor = TensorOf(WithoutParameter(*entries[i + 1]), *records))
+      if (auto tensor = TensorOf(WithoutParameter(entries[i + 1]), *records))
         file.tensors[name] = *std::move(tensor);
     } catch (const std::out_of_range&) {
       return absl::InvalidArgumentError("the checkpoint lacks the values of tensor '" + name + "'");

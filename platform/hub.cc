@@ -58,12 +58,15 @@ bool HubIsForbidden() {
 const std::vector<HubModel>& HubModels() {
   static const auto& models = *new std::vector<HubModel>{
       {"facebook/dinov2-small", "ed25f3a31f01632728cabb09d1542f84ab7b0056",
-       "The backbone of mirror_match"},
-      {"timm/resnet18.a1_in1k", "491b427b45c94c7fb0e78b5474cc919aff584bbf", "ImageNet ResNet-18"},
-      {"timm/resnet50.a1_in1k", "767268603ca0cb0bfe326fa87277f19c419566ef", "ImageNet ResNet-50"},
+       "The backbone of mirror_match and dinov2", 88},
+      {"timm/resnet18.a1_in1k", "491b427b45c94c7fb0e78b5474cc919aff584bbf", "ImageNet ResNet-18",
+       47},
+      {"timm/resnet50.a1_in1k", "767268603ca0cb0bfe326fa87277f19c419566ef",
+       "The backbone of resnet50 and pmcnet", 102},
       {"facebook/detr-resnet-50", "1d5f47bd3bdd2c4bbfa585418ffe6da5028b4c0b",
-       "DETR, for COCO's objects"},
-      {"timm/vgg16.tv_in1k", "b8d8aa2dd860af9233c8c67385a8097fd6c35d3f", "ImageNet VGG-16"},
+       "DETR, for COCO's objects", 167},
+      {"timm/vgg16.tv_in1k", "b8d8aa2dd860af9233c8c67385a8097fd6c35d3f",
+       "The backbone of dense_perceptron", 553},
   };
   return models;
 }
@@ -76,6 +79,12 @@ absl::StatusOr<std::filesystem::path> FindHubModel(std::string_view name) {
   return absl::UnavailableError(
       absl::StrCat("the model ", name,
                    " is not in the Hugging Face cache. Get it with: ./symbench fetch ", name));
+}
+
+absl::Status DamagedHubModel(std::string_view name, const absl::Status& cause) {
+  return absl::DataLossError(absl::StrCat(FindHubModel(name).value_or(name).string(), ": ",
+                                          cause.message(), ". Remove it, and run: symbench fetch ",
+                                          name));
 }
 
 absl::StatusOr<std::filesystem::path> FetchHubModel(std::string_view name,

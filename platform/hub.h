@@ -17,6 +17,7 @@ struct HubModel {
   std::string name{};  // Such as "timm/resnet50.a1_in1k".
   std::string revision{};
   std::string summary{};
+  int megabytes = 0;
 };
 
 const std::vector<HubModel>& HubModels();
@@ -30,6 +31,9 @@ bool HubIsForbidden();
 // The model's safetensors file in the cache. It never
 // uses the network: an absent model is Unavailable, with the command that gets it.
 absl::StatusOr<std::filesystem::path> FindHubModel(std::string_view name);
+
+// The error for a cached model whose file does not load, for this cause.
+absl::Status DamagedHubModel(std::string_view name, const absl::Status& cause);
 
 // Runs `client download` unless the model is cached, and gives its file.
 absl::StatusOr<std::filesystem::path> FetchHubModel(

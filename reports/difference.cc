@@ -14,6 +14,7 @@
 #include "core/hash.h"
 #include "io/csv.h"
 #include "io/estimate_text.h"
+#include "reports/finding_text.h"
 #include "reports/table_text.h"
 
 namespace symbench::reports {
@@ -92,8 +93,12 @@ Fact CellFact(const pb::Cell& cell) {
   return {fact.exact + verdict, fact.shown + verdict};
 }
 
-ByPlace<Fact> FindingsOf(const pb::Experiment& experiment) {
+ByPlace<Fact> ConclusionsOf(const pb::Experiment& experiment) {
   ByPlace<Fact> facts;
+  for (const pb::Finding& finding : experiment.findings()) {
+    Add(facts, experiment.name() + ": " + finding.statement(),
+        {std::string(OutcomeName(finding.outcome()))});
+  }
   for (const pb::Claim& claim : experiment.claims()) {
     Add(facts, experiment.name() + ": " + claim.statement(), {claim.holds() ? "holds" : "fails"});
   }
@@ -205,7 +210,7 @@ Difference Differ(const pb::Result& before, const pb::Result& after) {
   AddChanges(ProvenanceOf(before), ProvenanceOf(after), provenance);
   Pair(ExperimentsRun(before), ExperimentsRun(after), runs,
        [&](const std::string&, const pb::Experiment& old, const pb::Experiment& now) {
-         AddChanges(FindingsOf(old), FindingsOf(now), figures);
+         AddChanges(ConclusionsOf(old), ConclusionsOf(now), figures);
        });
   Pair(EvaluationsOf(before), EvaluationsOf(after), runs,
        [&](const std::string& place, const pb::Evaluation& old, const pb::Evaluation& now) {

@@ -8,6 +8,7 @@
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "reports/finding_text.h"
 #include "reports/table_text.h"
 #include "reports/templates.h"
 
@@ -58,6 +59,12 @@ Json EvaluationView(const pb::Evaluation& evaluation) {
       {"n", evaluation.images_size()},     {"notes", Texts(evaluation.notes())}};
 }
 
+Json FindingView(const pb::Finding& finding) {
+  return {{"statement", finding.statement()},
+          {"outcome", OutcomeName(finding.outcome())},
+          {"evidence", EvidenceText(finding)}};
+}
+
 Json VerdictCounts(const pb::Experiment& experiment) {
   return Each(CountVerdicts(experiment), [](const auto& count) -> Json {
     return {{"verdict", VerdictName(count.first)}, {"count", count.second}};
@@ -93,6 +100,7 @@ Json ExperimentView(const pb::Experiment& experiment,
           {"not_run", experiment.not_run()},
           {"enable_command", experiment.enable_command()},
           {"verdicts", VerdictCounts(experiment)},
+          {"findings", Each(experiment.findings(), FindingView)},
           {"claims_held", std::ranges::count_if(experiment.claims(), &pb::Claim::holds)},
           {"claims", Each(experiment.claims(), claim_view)},
           {"tables", Each(experiment.tables(), table_view)},
@@ -129,6 +137,7 @@ std::string ToHtml(const pb::Result& result, const std::map<std::string, std::st
   const Json view = {
       {"experiments", Each(result.experiments(),
                            [&](const pb::Experiment& e) { return ExperimentView(e, svgs); })},
+      {"has_findings", std::ranges::any_of(result.experiments(), &pb::Experiment::findings_size)},
       {"overview", std::ranges::any_of(result.experiments(), HasVerdicts)},
       {"has_scores", result.format_version() > 0},
       {"timings", Each(result.timings(), TimingView)},

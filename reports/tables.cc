@@ -151,7 +151,7 @@ std::string ToLatex(const pb::Table& table) {
 }
 
 std::string ToCsv(const pb::Table& table) {
-  std::string out = "row,column,value,low,high,n,text,published,verdict,reason\n";
+  std::string out = "row,column,value,low,high,n,text,published,verdict,reason,note\n";
   for (const pb::Row& row : table.rows()) {
     for (int i = 0; i < std::min(row.cells_size(), table.columns_size()); ++i) {
       const pb::Cell& cell = row.cells(i);
@@ -164,7 +164,7 @@ std::string ToCsv(const pb::Table& table) {
                        NumberIf(ours.n() > 0, ours.n()), io::CsvText(cell.text()),
                        NumberIf(cell.has_published(), cell.published().value()),
                        cell.has_published() ? VerdictName(cell.published().verdict()) : "",
-                       io::CsvText(cell.published().reason())});
+                       io::CsvText(cell.published().reason()), io::CsvText(row.note())});
     }
   }
   return out;

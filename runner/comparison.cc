@@ -77,7 +77,8 @@ absl::Status CheckKinds(const std::vector<std::string>& metrics,
 }
 
 absl::Status CompleteComparison(Baselines baselines, const datasets::DatasetPtr& whole,
-                                Device device, Comparison& comparison) {
+                                Device device, Comparison& comparison,
+                                const std::function<void(const std::string&)>& fetch) {
   RETURN_IF_ERROR(CheckKinds(comparison.metrics, whole->info(), {.finds_centres = true}));
   for (const Method& under_test : comparison.methods) {
     RETURN_IF_ERROR(CheckKinds({comparison.metrics[0]}, whole->info(), under_test.info));
@@ -85,9 +86,13 @@ absl::Status CompleteComparison(Baselines baselines, const datasets::DatasetPtr&
   SortAndNumber(comparison.methods);
   for (const DetectorEntry& entry : detectors::AllDetectors()) {
     if (!Joins(entry.info, baselines, comparison)) continue;
+    fetch(entry.info.name);
     absl::StatusOr<Method> baseline =
         MakeMethod(entry.info.name, {.dataset = whole, .device = device});
-    if (absl::IsUnavailable(baseline.status())) continue;
+    if (absl::IsUnavailable(baseline.status())) {
+      comparison.absent[entry.info.name] = Abridged(baseline.status());
+      continue;
+    }
     ASSIGN_OR_RETURN(comparison.baselines.emplace_back(), std::move(baseline));
   }
   return absl::OkStatus();
@@ -122,7 +127,7 @@ absl::Status RunComparison(const Comparison& comparison, const WorkOptions& work
   section.set_title("Detectors on " + dataset.name);
   for (const std::string& note : dataset.notes) section.add_notes(note);
 
-  ComparisonScores scores{.metrics = comparison.metrics};
+  ComparisonScores scores{.metrics = comparison.metrics, .absent = comparison.absent};
   std::vector<std::string> errors;
   for (const auto* methods : {&comparison.methods, &comparison.baselines}) {
     for (const Method& method : *methods) {

@@ -2,6 +2,8 @@
 
 #pragma once
 
+#include <functional>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -26,13 +28,16 @@ struct Comparison {
   std::vector<std::string> metrics{};  // The first ranks.
   std::vector<Method> methods{};
   std::vector<Method> baselines{};
+  std::map<std::string, std::string> absent{};  // What each further baseline lacks.
 };
 
 // Adds the baselines that can serve the metrics and are not methods already, and numbers
 // methods that share a name. A method or a data set that lacks what the metrics score is an
-// error. Baselines that learn do so on `whole`, of which `dataset` may be a sample.
+// error. Baselines that learn do so on `whole`, of which `dataset` may be a sample. `fetch` is
+// called with the name of each before it is made.
 absl::Status CompleteComparison(Baselines baselines, const datasets::DatasetPtr& whole,
-                                Device device, Comparison& comparison);
+                                Device device, Comparison& comparison,
+                                const std::function<void(const std::string&)>& fetch);
 
 // A hash of all that its scores depend on. It loads every image.
 absl::StatusOr<std::string> IdentityOf(const Comparison& comparison, int jobs);

@@ -50,7 +50,7 @@ Estimate Summary(const Evaluation& evaluation, std::string_view measure, std::st
 }
 
 Estimate PairedDifference(const Evaluation& first, const Evaluation& second,
-                          std::string_view measure) {
+                          std::string_view measure, std::string_view subset) {
   const metrics::Measure& a = first.measure(measure);
   const metrics::Measure& b = second.measure(measure);
   std::map<std::string_view, int> in_second;
@@ -58,6 +58,7 @@ Estimate PairedDifference(const Evaluation& first, const Evaluation& second,
   std::vector<int> images_a;
   std::vector<int> images_b;
   for (int i = 0; i < first.dataset->size(); ++i) {
+    if (!subset.empty() && first.items()[i].subset != subset) continue;
     const auto match = in_second.find(first.items()[i].name);
     if (match == in_second.end() || !Counts(a, i) || !Counts(b, match->second)) continue;
     images_a.push_back(i);

@@ -42,9 +42,10 @@ double ScoreOn(const metrics::Measure& measure, std::span<const int> images);
 Estimate Summary(const Evaluation& evaluation, std::string_view measure,
                  std::string_view subset = {});
 
-// The first's score less the second's, on the images that both have, resampled in pairs.
+// The first's score less the second's, on the images that both have, or on those of one subset,
+// resampled in pairs.
 Estimate PairedDifference(const Evaluation& first, const Evaluation& second,
-                          std::string_view measure);
+                          std::string_view measure, std::string_view subset = {});
 
 // The names of the subsets, in order of first appearance.
 std::vector<std::string> Subsets(const std::vector<datasets::Item>& items);

@@ -26,6 +26,7 @@ absl::StatusOr<Method> MakeMethod(std::string_view name, const DetectorOptions& 
   }
   ASSIGN_OR_RETURN(std::unique_ptr<Detector> detector, entry->make(options));
   Method method = {info, std::move(version), std::move(detector), options.max_results};
+  if (options.settings.contains("weights")) method.info.note.clear();
   method.detector->Describe(method.info);
   return method;
 }

@@ -18,8 +18,11 @@ struct Ranked {
   const Evaluation* evaluation = nullptr;
   bool under_test = false;
   Estimate score{};
+  bool complete =
+      true;  // Whether it has as many images as any other. Only then do the means compare.
 
-  double Order() const { return std::isnan(score.value) ? INFINITY : -score.value; }
+  bool HasRank() const { return complete && !std::isnan(score.value); }
+  double Order() const { return HasRank() ? -score.value : INFINITY; }
 };
 
 std::string MainMeasure(const std::string& metric) {
@@ -35,6 +38,9 @@ std::vector<Ranked> Rank(const ComparisonScores& scores, const std::string& meas
   for (const auto& [evaluation, under_test] : scores.methods) {
     ranked.push_back({&evaluation, under_test, Summary(evaluation, measure)});
   }
+  int images = 0;
+  for (const Ranked& one : ranked) images = std::max(images, one.evaluation->dataset->size());
+  for (Ranked& one : ranked) one.complete = one.evaluation->dataset->size() == images;
   std::ranges::sort(
       ranked, {}, [](const Ranked& one) { return std::pair(one.Order(), one.evaluation->name()); });
   return ranked;
@@ -64,16 +70,22 @@ void AddRankingTable(const ComparisonScores& scores, const std::vector<Ranked>& 
     const auto rank = 1 + std::ranges::count_if(ranked, [&](const Ranked& other) {
                         return other.Order() < one.Order();
                       });
-    std::vector<pb::Cell> cells = {TextCell(std::isnan(one.score.value) ? "" : absl::StrCat(rank))};
+    std::vector<pb::Cell> cells = {TextCell(one.HasRank() ? absl::StrCat(rank) : "")};
     for (const std::string& measure : measures) {
       const bool measured =
           std::ranges::count(one.evaluation->measures, measure, &metrics::Measure::name) > 0;
       cells.push_back(measured ? EstimateCell(Summary(*one.evaluation, measure)) : TextCell(""));
     }
-    AddRow(table, one.evaluation->method.info, cells);
+    pb::Row& row = AddRow(table, one.evaluation->method.info, cells);
+    if (!one.complete)
+      row.set_note(
+          absl::StrCat(row.note(), row.note().empty() ? "" : " ",
+                       "Scored on fewer images, and so not ranked. See the paired differences."));
   }
   for (const auto& [name, reason] : scores.failures)
     AddRow(table, name, {TextCell("failed")}).set_note(reason);
+  for (const auto& [name, reason] : scores.absent)
+    AddRow(table, name, {TextCell("not run")}).set_note(reason);
   if (!ranked.empty() && ranked[0].evaluation->dataset->info().name == "pix2per")
     AddHumanLevel(table);
 }

@@ -21,6 +21,7 @@ struct ComparisonScores {
   std::vector<std::string> metrics{};  // The first ranks, and every method has it.
   std::vector<ComparedMethod> methods{};
   std::map<std::string, std::string> failures{};  // Why each other detector is not ranked.
+  std::map<std::string, std::string> absent{};    // What each baseline that was not run lacks.
 };
 
 // Each metric is shown by its main measure: the one of its own name, or else its first. Equal

@@ -41,6 +41,7 @@ pb::Row& AddRow(pb::Table& table, const DetectorInfo& detector,
                 const std::vector<pb::Cell>& cells) {
   pb::Row& row = AddRow(table, detector.name, cells);
   if (detector.blind) row.set_kind(pb::Row::BLIND);
+  row.set_note(detector.note);
   return row;
 }
 

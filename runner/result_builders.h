@@ -24,7 +24,7 @@ struct TableHead {
 pb::Table& AddTable(pb::Experiment& section, const TableHead& head);
 pb::Row& AddRow(pb::Table& table, std::string_view label, const std::vector<pb::Cell>& cells);
 
-// A row named after the detector, and marked if that is blind.
+// A row named after the detector, with its note, and marked if it is blind.
 pb::Row& AddRow(pb::Table& table, const DetectorInfo& detector, const std::vector<pb::Cell>& cells);
 
 pb::Cell EstimateCell(const Estimate& estimate, int decimals = 3);

@@ -2,6 +2,7 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "benchmark/findings.h"
 #include "benchmark/michaelsen/experiments.h"
 #include "benchmark/michaelsen/trials.h"
 #include "core/spot_rendering.h"
@@ -85,8 +86,7 @@ absl::Status RunGestaltHierarchy(Context& context) {
   ASSIGN_OR_RETURN(const Trials exact, Trials::Make("stars", {{"exact", Star(0)}},
                                                     context.BySize(40, 100, 1000), metrics));
   ASSIGN_OR_RETURN(std::vector<runner::Evaluation> evaluations, EvaluateSearches(context, exact));
-  RETURN_IF_ERROR(exact.AddEveryDetector(
-      context, {.smoke_s = 0.2, .default_s = 1.5, .min_images = 2}, evaluations));
+  RETURN_IF_ERROR(exact.AddEveryDetector(context, {.smoke_s = 0.5, .default_s = 5}, evaluations));
   AddRecovery(evaluations,
               {.name = "recovery",
                .title = "Recovering the star",
@@ -98,6 +98,11 @@ absl::Status RunGestaltHierarchy(Context& context) {
 
   if (const runner::Evaluation* deep = runner::FindEvaluation(evaluations, kDeep)) {
     const Estimate rate = SuccessRate(*deep, "all_axes");
+    AddFinding(section,
+               {.statement = "The deep search recovers the star.",
+                .measure = "The share of scenes with all five axes, which must be over a half",
+                .effect = rate,
+                .null = 0.5});
     runner::AddClaim(section,
                      "The deep pipeline recovers all five axes in at least 80 % of scenes.",
                      rate.value >= 0.8, DescribeCount(rate));

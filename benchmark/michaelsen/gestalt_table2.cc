@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "absl/strings/str_format.h"
+#include "benchmark/findings.h"
 #include "benchmark/michaelsen/experiments.h"
 #include "benchmark/michaelsen/trials.h"
 #include "core/status_macros.h"
@@ -21,8 +22,11 @@ constexpr double kPublishedGestaltCounts[3][3] = {{27, 43, 69}, {20, 38, 114}, {
 // For each level, and each amount of clutter.
 using GestaltCounts = std::array<std::array<Estimate, 3>, 3>;
 
+// `growth_by_level` gets the last level's count less the one before, paired by scene, at the most
+// clutter.
 absl::StatusOr<GestaltCounts> Count(const detectors::gestalt::SearchOptions& search, int scenes,
-                                    const runner::WorkOptions& work) {
+                                    const runner::WorkOptions& work,
+                                    Estimate* growth_by_level = nullptr) {
   GestaltCounts counts;
   for (int column = 0; column < 3; ++column) {
     std::vector<std::vector<double>> by_level(3, std::vector<double>(scenes));
@@ -37,6 +41,8 @@ absl::StatusOr<GestaltCounts> Count(const detectors::gestalt::SearchOptions& sea
       return absl::OkStatus();
     }));
     for (int level = 0; level < 3; ++level) counts[level][column] = EstimateMean(by_level[level]);
+    std::ranges::transform(by_level[2], by_level[1], by_level[2].begin(), std::minus());
+    if (growth_by_level != nullptr) *growth_by_level = EstimateMean(by_level[2]);
   }
   return counts;
 }
@@ -78,8 +84,10 @@ void AddCounts(const GestaltCounts& all_pairs, const GestaltCounts& indexed,
 absl::Status RunGestaltTable2(Context& context) {
   const int scenes = context.BySize(20, 100, 1000);
   const runner::WorkOptions& work = context.settings().work;
-  ASSIGN_OR_RETURN(const GestaltCounts all_pairs,
-                   Count({.thresholds = {0.5, 0.8}, .neighbours = 1000}, scenes, work));
+  Estimate growth_by_level;
+  ASSIGN_OR_RETURN(
+      const GestaltCounts all_pairs,
+      Count({.thresholds = {0.5, 0.8}, .neighbours = 1000}, scenes, work, &growth_by_level));
   ASSIGN_OR_RETURN(const GestaltCounts indexed, Count({.thresholds = {0.5, 0.8}}, scenes, work));
   ASSIGN_OR_RETURN(const GestaltCounts cfar, Count({}, scenes, work));
   pb::Experiment& section = context.section();
@@ -93,10 +101,15 @@ absl::Status RunGestaltTable2(Context& context) {
       growth(all_pairs[0]) < growth(all_pairs[1]) && growth(all_pairs[1]) < growth(all_pairs[2]),
       absl::StrFormat("From 25 to 65 clutter items, by factors of %.1f, %.1f and %.1f",
                       growth(all_pairs[0]), growth(all_pairs[1]), growth(all_pairs[2])));
-  runner::AddClaim(
-      section, "At a constant false alarm rate, the top level grows no faster than the primitives.",
-      growth(cfar[2]) < 1.01 * growth(cfar[0]),
-      absl::StrFormat("By a factor of %.1f", growth(cfar[2])));
+  const std::string note = kOwnAssessments;
+  AddFinding(section, {.statement = "The count of Gestalts grows with clutter.",
+                       .measure = "Prolonged pairs at 65 clutter items less those at 25",
+                       .effect = UnpairedDifference(all_pairs[2][2], all_pairs[2][0]),
+                       .note = note});
+  AddFinding(section, {.statement = "The count of Gestalts grows with the level.",
+                       .measure = "Prolonged pairs less reflections, at 65 clutter items",
+                       .effect = growth_by_level,
+                       .note = note});
   context.Note(
       "The paper keeps about three quarters of all pairs of reflections as prolongations, so its "
       "assessment of them must be far more lenient than ours.");

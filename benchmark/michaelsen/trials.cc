@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 #include <optional>
 #include <utility>
 
@@ -24,7 +23,7 @@ absl::StatusOr<Trials> Trials::Make(const std::string& name,
   }
   Trials trials;
   trials.dataset_ = generators::MakeClutterDataset(name, std::move(scenes), subsets);
-  trials.conditions_ = conditions.size();
+
   trials.metrics_ = std::move(metrics);
   return trials;
 }
@@ -36,23 +35,20 @@ absl::Status Trials::AddGestalt(Context& context, const std::string& label,
     return absl::OkStatus();
   ASSIGN_OR_RETURN(runner::Method method, runner::MakeMethod("gestalt", {.settings = settings}));
   method.info.name = label;
+  return Add(context, method, evaluations);
+}
+
+absl::Status Trials::Add(Context& context, const runner::Method& method,
+                         std::vector<runner::Evaluation>& evaluations) const {
   ASSIGN_OR_RETURN(evaluations.emplace_back(), context.Evaluate(method, dataset_, metrics_));
   return absl::OkStatus();
 }
 
 absl::Status Trials::AddEveryDetector(Context& context, const Budget& budget,
                                       std::vector<runner::Evaluation>& evaluations) const {
-  for (const DetectorInfo& detector : context.Detectors()) {
-    ASSIGN_OR_RETURN(const std::optional<runner::Method> method,
-                     context.Prepare(detector.name, {.dataset = dataset_}));
-    if (!method) continue;
-    const int rounds =
-        std::max(1, context.SampleSize(detector, budget, dataset_->size()) / conditions_);
-    std::vector<int> first(static_cast<size_t>(rounds) * conditions_);
-    std::iota(first.begin(), first.end(), 0);
-    ASSIGN_OR_RETURN(evaluations.emplace_back(),
-                     context.Evaluate(*method, datasets::Select(dataset_, first), metrics_));
-  }
+  ASSIGN_OR_RETURN(const std::vector<runner::Method> methods,
+                   context.PrepareAll(dataset_, budget, [](const DetectorInfo&) { return true; }));
+  for (const runner::Method& method : methods) RETURN_IF_ERROR(Add(context, method, evaluations));
   return absl::OkStatus();
 }
 

@@ -34,8 +34,7 @@ struct Condition {
   generators::ClutterOptions options{};
 };
 
-// Independent scenes under several conditions, taken in turn, so that a slow detector's sample is
-// the start of a fast one's.
+// Independent scenes under several conditions, taken in turn.
 class Trials {
  public:
   static absl::StatusOr<Trials> Make(const std::string& name,
@@ -48,13 +47,17 @@ class Trials {
                           const std::map<std::string, std::string>& settings,
                           std::vector<runner::Evaluation>& evaluations) const;
 
-  // Each detector within the budget, on equally many scenes of every condition and at least one.
+  // Any method on all the scenes.
+  absl::Status Add(Context& context, const runner::Method& method,
+                   std::vector<runner::Evaluation>& evaluations) const;
+
+  // Each detector that can do all the scenes within the budget.
   absl::Status AddEveryDetector(Context& context, const Budget& budget,
                                 std::vector<runner::Evaluation>& evaluations) const;
 
  private:
   datasets::DatasetPtr dataset_;
-  int conditions_ = 0;
+
   std::vector<std::string> metrics_;
 };
 

@@ -207,18 +207,15 @@ absl::StatusOr<human_studies::Audit> AuditOn(Context& context, const runner::Met
 
 absl::StatusOr<Audits> AuditAll(Context& context, const datasets::DatasetPtr& images,
                                 const Budget& budget) {
-  Audits audits;
-  for (const DetectorInfo& detector : context.Detectors()) {
+  const auto serves = [&](const DetectorInfo& detector) {
     // The prior is learned from labelled axes.
-    if (!detector.finds_axes || (detector.name == "label_prior" && !images->info().labels_axes)) {
-      continue;
-    }
-    ASSIGN_OR_RETURN(const std::optional<runner::Method> method,
-                     context.Prepare(detector.name, {.dataset = images}));
-    if (!method) continue;
-    const int count = context.SampleSize(detector, budget, images->size());
-    ASSIGN_OR_RETURN(audits.emplace_back(),
-                     AuditOn(context, *method, datasets::FixedSample(images, count)));
+    return detector.finds_axes && (detector.name != "label_prior" || images->info().labels_axes);
+  };
+  ASSIGN_OR_RETURN(const std::vector<runner::Method> methods,
+                   context.PrepareAll(images, budget, serves));
+  Audits audits;
+  for (const runner::Method& method : methods) {
+    ASSIGN_OR_RETURN(audits.emplace_back(), AuditOn(context, method, images));
   }
   return audits;
 }

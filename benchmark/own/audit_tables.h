@@ -15,7 +15,7 @@ namespace symbench::benchmark {
 absl::StatusOr<human_studies::Audit> AuditOn(Context& context, const runner::Method& method,
                                              const datasets::DatasetPtr& images);
 
-// Every detector of the run that finds axes, each on as many of `images` as the budget allows.
+// Every detector of the run that finds axes and can do all of `images` within the budget.
 absl::StatusOr<std::vector<human_studies::Audit>> AuditAll(Context& context,
                                                            const datasets::DatasetPtr& images,
                                                            const Budget& budget);

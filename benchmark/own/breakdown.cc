@@ -177,7 +177,7 @@ absl::Status RunBreakdown(Context& context) {
   std::vector<runner::Evaluation> evaluations;
   RETURN_IF_ERROR(
       trials.AddGestalt(context, kFromPrimitives, {{"primitives", "list"}}, evaluations));
-  RETURN_IF_ERROR(trials.AddEveryDetector(context, {.smoke_s = 0.75, .default_s = 9}, evaluations));
+  RETURN_IF_ERROR(trials.AddEveryDetector(context, {.smoke_s = 1, .default_s = 15}, evaluations));
   pb::Experiment& section = context.section();
   for (const Factor& factor : factors) {
     AddBreakdownCurves(

@@ -12,8 +12,8 @@ namespace symbench::benchmark {
 namespace {
 
 // The default is that of pix2per_table2, whose predictions are then in the cache.
-constexpr Budget kAxisBudget = {.smoke_s = 0.4, .default_s = 80, .min_images = 2};
-constexpr Budget kRatingBudget = {.smoke_s = 0.2, .default_s = 4, .min_images = 3};
+constexpr Budget kAxisBudget = {.smoke_s = 4.5, .default_s = kPix2perBudgetS};
+constexpr Budget kRatingBudget = {.smoke_s = 2, .default_s = 8};
 
 void AddAgreementClaims(pb::Experiment& section, const human_studies::Audit& maps) {
   const human_studies::AxisAgreement agreement = human_studies::AgreeOnAxes(maps);
@@ -30,14 +30,14 @@ void AddAgreementClaims(pb::Experiment& section, const human_studies::Audit& map
 absl::Status RunHumanAgreement(Context& context) {
   ASSIGN_OR_RETURN(const human_studies::Study study,
                    human_studies::OpenStudy("pix2per", context.settings().data_folder));
+  const datasets::DatasetPtr images = context.Sample(study.dataset, 100);
   ASSIGN_OR_RETURN(std::vector<human_studies::Audit> audits,
-                   AuditAll(context, study.dataset, kAxisBudget));
+                   AuditAll(context, images, kAxisBudget));
   if (const auto folder = context.DataFolder("pix2per-resnet50")) {
     ASSIGN_OR_RETURN(runner::Method maps,
                      runner::OpenPredictionsFolder(*folder, study.dataset->info()));
     maps.info.name = "ResNet-50, authors' maps";
-    const datasets::DatasetPtr images =
-        datasets::FixedSample(study.dataset, context.BySize(100, 400, 400));
+
     ASSIGN_OR_RETURN(audits.emplace_back(), AuditOn(context, maps, images));
     if (images->size() >= 100) AddAgreementClaims(context.section(), audits.back());
   }

@@ -1,7 +1,9 @@
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "absl/strings/str_cat.h"
+#include "benchmark/findings.h"
 #include "benchmark/own/experiments.h"
 #include "benchmark/pix2per/paper.h"
 #include "core/status_macros.h"
@@ -13,11 +15,9 @@ namespace {
 
 constexpr std::array kProtocols = {"wf1_calibrated", "wf1_segments", "dilation_f1"};
 
-// With fewer images the intervals are too wide to test the claims: the two own detectors differ by
-// less than either does from the slow ones.
-constexpr int kSmokeImages = 60;
-constexpr Budget kLeadBudget = {
-    .smoke_s = 3, .default_s = kPix2perBudgetS, .min_images = 15, .exempt = "mirror_match"};
+// At the smoke size this is the one table that has every detector, and so guards them all.
+constexpr int kSmokeImages = 16;
+constexpr Budget kLeadBudget = {.smoke_s = 8, .default_s = kPix2perBudgetS};
 
 void AddDetectorLeads(pb::Experiment& section, const runner::Evaluation& own,
                       const std::vector<runner::Evaluation>& evaluations) {
@@ -28,36 +28,34 @@ void AddDetectorLeads(pb::Experiment& section, const runner::Evaluation& own,
        .caption =
            "Its score less the other detector's, on the images that both have, resampled in pairs.",
        .columns = {kProtocols.begin(), kProtocols.end()}});
-  std::string narrowest;
-  double min_low = 1;
+  FindingTest narrowest = {
+      .statement =
+          absl::StrCat(own.name(), " leads every other detector under all three protocols."),
+      .effect = {.low = HUGE_VAL},
+      .note = "That is its narrowest lead."};
   for (const runner::Evaluation& other : evaluations) {
     if (&other == &own) continue;
     std::vector<pb::Cell> cells;
     for (const char* protocol : kProtocols) {
       const Estimate lead = runner::PairedDifference(own, other, protocol);
       cells.push_back(runner::EstimateCell(lead));
-      if (!(lead.low < min_low)) continue;
-      min_low = lead.low;
-      narrowest = absl::StrCat("Narrowest: ", runner::Describe(lead), " over ", other.name(),
-                               " by ", protocol);
+      if (!(lead.low < narrowest.effect.low)) continue;
+      narrowest.effect = lead;
+      narrowest.measure = absl::StrCat(protocol, " less that of ", other.name());
     }
     runner::AddRow(table, other.method.info, cells);
   }
 
-  runner::AddClaim(
-      section, absl::StrCat(own.name(), " leads every other detector under all three protocols."),
-      min_low > 0, narrowest);
+  AddFinding(section, narrowest);
 }
 
 absl::Status RunMirrorMatchLead(Context& context) {
   ASSIGN_OR_RETURN(const datasets::DatasetPtr dataset,
                    datasets::OpenPix2per(*context.DataFolder("pix2per")));
   const std::vector<std::string> metrics = {kProtocols.begin(), kProtocols.end()};
-  ASSIGN_OR_RETURN(const std::vector<runner::Evaluation> evaluations,
-                   context.EvaluateAll(
-                       datasets::FixedSample(
-                           dataset, context.BySize(kSmokeImages, dataset->size(), dataset->size())),
-                       metrics, kLeadBudget));
+  ASSIGN_OR_RETURN(
+      const std::vector<runner::Evaluation> evaluations,
+      context.EvaluateAll(context.Sample(dataset, kSmokeImages), metrics, kLeadBudget));
   pb::Experiment& section = context.section();
   pb::Table& table = runner::AddTable(
       section, {.name = "scores",

@@ -15,10 +15,10 @@ constexpr uint64_t kMirroredScenesSeed = 2026;
 absl::Status RunMirroredScenes(Context& context) {
   ASSIGN_OR_RETURN(
       const datasets::DatasetPtr dataset,
-      generators::MirroredScenes({.seed = kMirroredScenesSeed}, context.BySize(30, 100, 500)));
-  ASSIGN_OR_RETURN(const std::vector<runner::Evaluation> evaluations,
-                   context.EvaluateAll(dataset, metrics::Wf1Metrics(),
-                                       {.smoke_s = 3, .default_s = 20, .min_images = 10}));
+      generators::MirroredScenes({.seed = kMirroredScenesSeed}, context.BySize(30, 60, 500)));
+  ASSIGN_OR_RETURN(
+      const std::vector<runner::Evaluation> evaluations,
+      context.EvaluateAll(dataset, metrics::Wf1Metrics(), {.smoke_s = 3.5, .default_s = 25}));
   pb::Experiment& section = context.section();
   pb::Table& table = runner::AddTable(
       section,

@@ -15,12 +15,13 @@ absl::Status RunRotatedPhotos(Context& context) {
   ASSIGN_OR_RETURN(const datasets::DatasetPtr photos,
                    datasets::OpenOwnFolder(*context.DataFolder(kFolder)));
   const auto evaluate = [&](const datasets::DatasetPtr& dataset) {
-    return context.EvaluateAll(dataset, {"cvpr2013_segment"},
-                               {.smoke_s = 1, .default_s = 20, .min_images = 2});
+    return context.EvaluateAll(dataset, {"cvpr2013_segment"}, {.smoke_s = 2, .default_s = 20});
   };
   ASSIGN_OR_RETURN(const std::vector<runner::Evaluation> plain, evaluate(photos));
   ASSIGN_OR_RETURN(const std::vector<runner::Evaluation> rotated,
                    evaluate(generators::RotatedDiscs(photos)));
+  ASSIGN_OR_RETURN(const std::vector<runner::Evaluation> discs,
+                   evaluate(generators::UnrotatedDiscs(photos)));
   pb::Experiment& section = context.section();
   pb::Table& table = runner::AddTable(
       section, {.name = "top_axis",
@@ -29,12 +30,14 @@ absl::Status RunRotatedPhotos(Context& context) {
                            "true segment than a fifth of the "
                            "shorter length. Rotated photographs are rotated by 20 to 70 "
                            "degrees either way and cut to the "
-                           "largest disc, on black.",
-                .columns = {"As they are", "Turned"}});
+                           "largest disc, on black. The last column has the same discs unrotated, "
+                           "which shows what the cut alone costs.",
+                .columns = {"As they are", "Turned", "Discs, not turned"}});
   for (size_t i = 0; i < plain.size(); ++i) {
     runner::AddRow(table, plain[i].method.info,
                    {runner::EstimateCell(runner::Summary(plain[i], kMeasure)),
-                    runner::EstimateCell(runner::Summary(rotated[i], kMeasure))});
+                    runner::EstimateCell(runner::Summary(rotated[i], kMeasure)),
+                    runner::EstimateCell(runner::Summary(discs[i], kMeasure))});
   }
   const runner::Evaluation& blind = *runner::FindEvaluation(rotated, "centre_line");
   if (const runner::Evaluation* own = runner::FindEvaluation(rotated, "mirror_match_fast")) {

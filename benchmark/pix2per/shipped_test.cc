@@ -1,4 +1,5 @@
-// The shipped networks on the PIX2PER images that they never saw.
+// The shipped networks on the PIX2PER images that they never saw. Those on a frozen backbone are
+// too slow for this, and mirror_match_lead guards them.
 
 #include <cstdlib>
 #include <filesystem>
@@ -25,7 +26,7 @@ absl::StatusOr<runner::Evaluation> Score(const std::string& detector) {
 
 TEST(ShippedTest, EachBeatsTheBlindPriorAndUNetReaches033OnAll400) {
   ASSERT_OK_AND_ASSIGN(const runner::Evaluation prior, Score("label_prior"));
-  for (const std::string name : {"unet", "dense_perceptron", "resnet50", "pmcnet", "equisym"}) {
+  for (const std::string name : {"unet", "equisym"}) {
     ASSERT_OK_AND_ASSIGN(const runner::Evaluation network, Score(name));
     const Estimate lead = runner::PairedDifference(network, prior, "wf1_calibrated");
     std::cout << name << ": wf1 " << runner::Describe(runner::Summary(network, "wf1"))

@@ -71,19 +71,15 @@ absl::Status AddShares(Context& context, const generators::DigitOptions& options
       context.section(),
       {.name = mnist ? "mnist" : "strokes",
        .title = "Element types, from " + material,
-       .caption = "Shares of all elements, scaled to the paper's total weight of 37. The "
-                  "published weights are the "
-                  "generator's input, so the first column checks only that it follows "
-                  "them. Large elements find a "
-                  "free place less often; the second column is what a network sees.",
+       .caption = "Shares of all elements, scaled to the paper's total weight of 37. The published "
+                  "weights are the generator's input, so drawing by them reproduces nothing. Large "
+                  "elements find a free place less often; the last column is what a network sees.",
        .row_heading = "Type",
-       .columns = {"Weight as drawn", "Weight in the images"}});
+       .columns = {"Weight in the paper", "Weight as drawn", "Weight in the images"}});
   for (int type = 0; type < kTable1Types; ++type) {
-    const pb::Cell weight = runner::EstimateCell(ElementShare(drawn, type, kTotalWeight), 2);
     runner::AddRow(table, generators::kElementNames[type],
-                   {mnist ? runner::Checked(weight, generators::kTable1Weights[type], 0.5)
-                          : runner::Comparable(weight, generators::kTable1Weights[type],
-                                               "Drawn strokes stand in for MNIST."),
+                   {runner::NumberCell(generators::kTable1Weights[type], 0),
+                    runner::EstimateCell(ElementShare(drawn, type, kTotalWeight), 2),
                     runner::EstimateCell(ElementShare(placed, type, kTotalWeight), 2)});
   }
   const double chi_squared = ChiSquared(drawn);

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "absl/strings/str_cat.h"
+#include "benchmark/findings.h"
 #include "benchmark/pix2per/experiments.h"
 #include "benchmark/pix2per/paper.h"
 #include "benchmark/pix2per/wf1_tables.h"
@@ -39,6 +40,10 @@ constexpr PublishedWf1Row kPublishedWf1[] = {
     {"equisym", "EquiSym", "DENDI", kEquiSym},
 };
 
+std::string AuthorsWeightsLabel(const PublishedWf1Row& row) {
+  return absl::StrCat(row.label, ", authors' weights");
+}
+
 std::vector<pb::Cell> Wf1Cells(const runner::Evaluation& evaluation, const std::string& measure) {
   return SubsetCells(evaluation, measure, {"art", "natural"});
 }
@@ -60,21 +65,25 @@ void AddPerson(pb::Table& table) {
       .set_kind(pb::Row::HUMAN);
 }
 
+// The authors' maps and weights must give the published figures. Ours only stand beside them.
 std::vector<pb::Cell> OfficialCells(const runner::Evaluation& evaluation) {
   std::vector<pb::Cell> cells = Wf1Cells(evaluation, "wf1");
-  const auto* const published =
-      std::ranges::find(kPublishedWf1, evaluation.name(), &PublishedWf1Row::detector);
-  for (size_t i = 0; i < cells.size(); ++i) {
-    if (published != std::end(kPublishedWf1)) {
-      cells[i] = runner::Comparable(
-          cells[i], published->figures[i],
-          absl::StrCat("Our own slim weights, where the paper's were trained on ",
-                       published->trained_on, "."));
-    } else if (evaluation.name() == kAuthorsMaps) {
-      cells[i] = evaluation.dataset->size() == datasets::kPix2perImages
-                     ? runner::Checked(cells[i], kResNet50[i], kWf1Tolerance)
-                     : runner::Comparable(cells[i], kResNet50[i],
-                                          "Only a part of the 400 images is here.");
+  const std::string& name = evaluation.name();
+  for (const PublishedWf1Row& row : kPublishedWf1) {
+    const bool authors =
+        name == AuthorsWeightsLabel(row) || (name == kAuthorsMaps && row.figures == kResNet50);
+    for (size_t i = 0; i < cells.size(); ++i) {
+      if (name == row.detector) {
+        cells[i] = runner::Comparable(
+            cells[i], row.figures[i],
+            absl::StrCat("Our own weights, trained on PIX2PER, where the paper's were trained on ",
+                         row.trained_on, "."));
+      } else if (authors && evaluation.dataset->size() == datasets::kPix2perImages) {
+        cells[i] = runner::Checked(cells[i], row.figures[i], kWf1Tolerance);
+      } else if (authors) {
+        cells[i] =
+            runner::Comparable(cells[i], row.figures[i], "Only a part of the 400 images is here.");
+      }
     }
   }
   return cells;
@@ -92,6 +101,7 @@ void AddOfficialTable(pb::Experiment& section, const std::vector<runner::Evaluat
   for (const PublishedWf1Row& row : kPublishedWf1) {
     const bool is_resnet = row.figures == kResNet50;
     if (runner::FindEvaluation(evaluations, row.detector) ||
+        runner::FindEvaluation(evaluations, AuthorsWeightsLabel(row)) ||
         (is_resnet && runner::FindEvaluation(evaluations, kAuthorsMaps))) {
       continue;
     }
@@ -145,6 +155,72 @@ void AddWf1Claims(pb::Experiment& section, const std::vector<runner::Evaluation>
                    std::abs(prior.value - kResNet50[2]) < 0.02, runner::Describe(prior));
 }
 
+// A blind mask too scores more on the photographs, whose labels are more central.
+FindingTest PhotographsAgainstArt(const std::vector<runner::Evaluation>& evaluations) {
+  FindingTest test = {.statement = "A network scores higher on photographs than on art."};
+  const runner::Evaluation* network = runner::FindEvaluation(evaluations, kAuthorsMaps);
+  if (network == nullptr) network = runner::FindEvaluation(evaluations, "unet");
+  if (network == nullptr) {
+    test.unfair = "This run has neither the authors' maps nor unet.";
+    return test;
+  }
+  const auto lead_on = [&](std::string_view subset) {
+    return runner::PairedDifference(*network, *runner::FindEvaluation(evaluations, "label_prior"),
+                                    "wf1", subset);
+  };
+  test.measure =
+      absl::StrCat("The gap in wf1 of ", network->name(), ", less that of the blind label_prior");
+  test.effect = UnpairedDifference(lead_on("natural"), lead_on("art"));
+  return test;
+}
+
+// By the authors' own weights if both are here. Otherwise by ours, with `unfair` if those cannot
+// serve.
+void AddNetworkOrdering(pb::Experiment& section, const std::vector<runner::Evaluation>& evaluations,
+                        const PublishedWf1Row& first, const PublishedWf1Row& second,
+                        const std::string& unfair) {
+  FindingTest test = {.statement = absl::StrCat(first.label, " beats ", second.label, ".")};
+  if (runner::FindEvaluation(evaluations, AuthorsWeightsLabel(first)) &&
+      runner::FindEvaluation(evaluations, AuthorsWeightsLabel(second))) {
+    AddOrdering(section, evaluations, AuthorsWeightsLabel(first), AuthorsWeightsLabel(second),
+                "wf1", test);
+    return;
+  }
+  test.unfair = unfair;
+  test.note =
+      "These are our weights, trained on PIX2PER at equal budgets. The paper's never saw PIX2PER, "
+      "so this is another question than the paper's.";
+  AddOrdering(section, evaluations, first.detector, second.detector, "wf1", test);
+}
+
+void AddWf1Findings(pb::Experiment& section, const std::vector<runner::Evaluation>& evaluations) {
+  const auto& [resnet50, pmcnet, equisym] = kPublishedWf1;
+  AddNetworkOrdering(
+      section, evaluations, equisym, pmcnet,
+      "Our equisym is a slim network from random weights, and our pmcnet stands on ImageNet's.");
+  AddNetworkOrdering(section, evaluations, pmcnet, resnet50, "");
+  AddFinding(section, PhotographsAgainstArt(evaluations));
+  AddFinding(section, {.statement = "One person beats the three published networks.",
+                       .unfair = datasets::kNoSingleBoxes});
+}
+
+// The rows of those checkpoints that the data folder has.
+absl::Status EvaluateAuthorsWeights(Context& context, const datasets::DatasetPtr& dataset,
+                                    std::vector<runner::Evaluation>& evaluations) {
+  for (const PublishedWf1Row& row : kPublishedWf1) {
+    const std::filesystem::path path =
+        context.settings().data_folder / "checkpoints" / absl::StrCat(row.detector, ".pt");
+    if (!std::filesystem::is_regular_file(path)) continue;
+    ASSIGN_OR_RETURN(runner::Method method,
+                     runner::MakeMethod(row.detector, {.settings = {{"weights", path}},
+                                                       .device = context.settings().work.device}));
+    method.info.name = AuthorsWeightsLabel(row);
+    ASSIGN_OR_RETURN(evaluations.emplace_back(),
+                     context.Evaluate(method, dataset, metrics::Wf1Metrics()));
+  }
+  return absl::OkStatus();
+}
+
 absl::Status RunPix2perTable2(Context& context) {
   ASSIGN_OR_RETURN(const datasets::DatasetPtr dataset,
                    datasets::OpenPix2per(*context.DataFolder("pix2per")));
@@ -158,12 +234,15 @@ absl::Status RunPix2perTable2(Context& context) {
                      context.Evaluate(maps, dataset, metrics::Wf1Metrics()));
     evaluations.insert(evaluations.begin(), std::move(evaluation));
   }
+  if (context.settings().size != Size::kSmoke)
+    RETURN_IF_ERROR(EvaluateAuthorsWeights(context, dataset, evaluations));
   if (dataset->size() == datasets::kPix2perImages) {
     AddWf1Claims(context.section(), evaluations);
   } else {
     context.Note(absl::StrCat("The data folder holds ", dataset->size(),
                               " images and the published set 400, so no claim is checked."));
   }
+  AddWf1Findings(context.section(), evaluations);
   AddOfficialTable(context.section(), evaluations);
   AddCalibratedTables(context.section(), evaluations);
   AddWf1Comparison(context.section(), evaluations);

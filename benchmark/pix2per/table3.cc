@@ -6,6 +6,8 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "benchmark/findings.h"
 #include "benchmark/pix2per/experiments.h"
 #include "benchmark/pix2per/mask_scores.h"
 #include "benchmark/pix2per/paper.h"
@@ -112,16 +114,15 @@ void AddEffects(pb::Experiment& section, const std::vector<runner::Evaluation>& 
                            "which the second row holds equal.",
                 .row_heading = "Difference",
                 .columns = metrics::Wf1Metrics()});
-  const auto add = [&](const char* label, Place first, Place second) -> pb::Row& {
+  const auto add = [&](const char* label, Place first, Place second) {
     std::vector<pb::Cell> cells;
     for (const std::string& measure : metrics::Wf1Metrics()) {
       cells.push_back(runner::EstimateCell(
           runner::PairedDifference(evaluations[first], evaluations[second], measure)));
     }
-    return runner::AddRow(table, label, cells);
+    runner::AddRow(table, label, cells);
   };
-  pb::Cell& gain = *add("Pretraining, as in the paper", kBoth, kScratch).mutable_cells(0);
-  gain = runner::Comparable(gain, 0.416 - 0.300, kSlimNetwork);
+  add("Pretraining, as in the paper", kBoth, kScratch);
   add("Pretraining, at equal steps", kBoth, kEqualSteps);
   add("Twice the steps, without pretraining", kEqualSteps, kScratch);
 }
@@ -139,7 +140,8 @@ void AddPretrainingClaims(pb::Experiment& section,
                    "Lead " + runner::Describe(lead));
 }
 
-absl::Status AddSyntheticScores(Context& context) {
+// Gives the Dice score of the pretrained network.
+absl::StatusOr<double> AddSyntheticScores(Context& context) {
   ASSIGN_OR_RETURN(const generators::DigitOptions options,
                    generators::DigitOptionsFrom(context.settings().data_folder));
   ASSIGN_OR_RETURN(
@@ -159,18 +161,44 @@ absl::Status AddSyntheticScores(Context& context) {
   const std::unique_ptr<metrics::Metric> metric = MakeMaskScores();
   ASSIGN_OR_RETURN(const runner::Method network, MethodOf(context, Arms()[kPretrained]));
   ASSIGN_OR_RETURN(const runner::Method blind, context.Make("centre_line", {}));
+  double dice = 0;
   for (const runner::Method& method : {network, blind}) {
     ASSIGN_OR_RETURN(const runner::Evaluation evaluation,
                      context.EvaluateWith(method, scenes, {metric.get()}));
     std::vector<pb::Cell> cells = {runner::EstimateCell(runner::Summary(evaluation, "accuracy"), 4),
                                    runner::EstimateCell(runner::Summary(evaluation, "dice"))};
     if (!method.info.blind) {
+      dice = cells[1].estimate().value();
       cells = {runner::Comparable(cells[0], 0.9916, kSlimNetwork),
                runner::Comparable(cells[1], 0.82652, kSlimNetwork)};
     }
     runner::AddRow(table, method.info, cells).mutable_label()->append(", " + material);
   }
-  return absl::OkStatus();
+  return dice;
+}
+
+void AddPretrainingFindings(pb::Experiment& section,
+                            const std::vector<runner::Evaluation>& evaluations, double dice) {
+  constexpr double kMinDice = 0.5;
+  const std::string unfair = dice >= kMinDice
+                                 ? ""
+                                 : absl::StrFormat(
+                                       "The pretrained network has not learned the digits: its "
+                                       "Dice score is %.2f, against the paper's 0.83.",
+                                       dice);
+  const auto difference = [&](Place first, Place second) {
+    return runner::PairedDifference(evaluations[first], evaluations[second], "wf1");
+  };
+  AddFinding(section, {.statement = "Synthetic pretraining adds about 0.116 WF1.",
+                       .measure = "wf1 with pretraining less that without",
+                       .effect = difference(kBoth, kScratch),
+                       .published = 0.116,
+                       .unfair = unfair});
+  AddFinding(section, {.statement = "A network trained on digits alone transfers badly.",
+                       .measure = "wf1 after training on PIX2PER less that after digits",
+                       .effect = difference(kScratch, kPretrained),
+                       .published = 0.281,
+                       .unfair = unfair});
 }
 
 absl::Status RunPix2perTable3(Context& context) {
@@ -185,7 +213,9 @@ absl::Status RunPix2perTable3(Context& context) {
     context.Note(absl::StrCat("`./symbench train ", arm.weights, " --out DIR` remakes the weights ",
                               arm.weights, "."));
   }
-  return AddSyntheticScores(context);
+  ASSIGN_OR_RETURN(const double dice, AddSyntheticScores(context));
+  AddPretrainingFindings(context.section(), evaluations, dice);
+  return absl::OkStatus();
 }
 
 }  // namespace

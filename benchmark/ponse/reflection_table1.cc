@@ -6,6 +6,8 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "benchmark/experiment.h"
+#include "benchmark/findings.h"
 #include "benchmark/ponse/curves.h"
 #include "benchmark/ponse/experiments.h"
 #include "benchmark/ponse/paper.h"
@@ -27,19 +29,14 @@ struct RealSet {
   const char* name;
   const char* folder;
   const char* part;
-  double default_s = 3;  // Each detector's budget.
 };
 
-constexpr RealSet kRealSets[] = {{"wild_single", "wild-single", "", 9},
-                                 {"ava", "ava", ""},
-                                 {"nyu_single", "nyu", "single"},
-                                 {"nyu_multiple", "nyu", "multiple"},
-                                 {"psu_single", "sdrw", "single"},
-                                 {"psu_multiple", "sdrw", "multiple"},
-                                 {"iccv2017", "iccv2017", ""},
-                                 {"ldrs", "ldrs", "test"},
-                                 {"dendi", "dendi", "test"},
-                                 {"pix2per", "pix2per", "", 2}};
+constexpr RealSet kRealSets[] = {
+    {"wild_single", "wild-single", ""}, {"ava", "ava", ""},
+    {"nyu_single", "nyu", "single"},    {"nyu_multiple", "nyu", "multiple"},
+    {"psu_single", "sdrw", "single"},   {"psu_multiple", "sdrw", "multiple"},
+    {"iccv2017", "iccv2017", ""},       {"ldrs", "ldrs", "test"},
+    {"dendi", "dendi", "test"},         {"pix2per", "pix2per", ""}};
 
 struct PublishedAxisRow {
   const char* label;
@@ -73,11 +70,16 @@ datasets::DatasetPtr PartOf(const datasets::DatasetPtr& dataset, std::string_vie
   return datasets::Select(dataset, indices);
 }
 
+// The detectors of Table I can do every real set at the default size.
+constexpr Budget kRealBudget = {.smoke_s = 1.9, .default_s = 75};
+constexpr Budget kGeneratedBudget = {.smoke_s = 1.1, .default_s = 10};
+
 absl::Status AddAxisSet(Context& context, const std::string& name,
-                        const datasets::DatasetPtr& dataset, double default_s, Results& results) {
-  ASSIGN_OR_RETURN(results[name],
-                   context.EvaluateAll(dataset, {"cvpr2013", "cvpr2013_segment", "iccv2017"},
-                                       {.smoke_s = 0.4, .default_s = default_s, .min_images = 2}));
+                        const datasets::DatasetPtr& dataset, const Budget& budget,
+                        Results& results) {
+  ASSIGN_OR_RETURN(
+      results[name],
+      context.EvaluateAll(dataset, {"cvpr2013", "cvpr2013_segment", "iccv2017"}, budget));
   const std::vector<std::string> measures = {kTop1, kMaxF1, "top1_cvpr2013_segment",
                                              "top1_iccv2017", "max_f1_iccv2017"};
   pb::Table& table = runner::AddTable(
@@ -85,7 +87,7 @@ absl::Status AddAxisSet(Context& context, const std::string& name,
       {.name = name,
        .title = name,
        .caption = absl::StrCat(dataset->size(),
-                               " images present. top1 is the share of images whose "
+                               " images. top1 is the share of images whose "
                                "best axis is right; max_f1 pools all images and ten axes of each."),
        .columns = measures});
   for (const runner::Evaluation& evaluation : results[name]) {
@@ -104,7 +106,8 @@ pb::Cell PublishedCell(const Results& results, const PublishedAxisRow& row,
                        std::string_view detector, const char* measure, double published) {
   const auto set = results.find(row.set);
   if (set == results.end())
-    return runner::NotRun(published, "The data folder does not hold this set.");
+    return runner::NotRun(published,
+                          "The data folder lacks this set, or has too few of its images.");
   const runner::Evaluation* evaluation = runner::FindEvaluation(set->second, detector);
   if (evaluation == nullptr) return runner::NotRun(published, "This run leaves the detector out.");
   const pb::Cell ours = runner::EstimateCell(runner::Summary(*evaluation, measure));
@@ -119,7 +122,7 @@ pb::Cell PublishedCell(const Results& results, const PublishedAxisRow& row,
                          "The paper does not state its rule for a match.");
 }
 
-void AddPublishedTable(pb::Experiment& section, const Results& results) {
+pb::Table& AddTable1Head(pb::Experiment& section) {
   runner::TableHead head{
       .name = "table1",
       .title = "Table I",
@@ -131,7 +134,10 @@ void AddPublishedTable(pb::Experiment& section, const Results& results) {
     head.columns.push_back(absl::StrCat(detector, ", top-1"));
     head.columns.push_back(absl::StrCat(detector, ", max-F1"));
   }
-  pb::Table& table = runner::AddTable(section, head);
+  return runner::AddTable(section, head);
+}
+
+void AddTable1Rows(pb::Table& table, const Results& results) {
   for (const PublishedAxisRow& row : kTable1) {
     std::vector<pb::Cell> cells;
     for (size_t i = 0; i < kPublishedDetectors.size(); ++i) {
@@ -155,7 +161,32 @@ void AddAxisClaims(pb::Experiment& section, const std::vector<runner::Evaluation
   }
 }
 
+// On each of the paper's sets that has enough images here, or else on the other real sets.
+void AddAxisFindings(pb::Experiment& section, const Results& results) {
+  const auto has_enough = [&](const char* set) { return results.contains(set); };
+  std::vector<const char*> sets;
+  for (const PublishedAxisRow& row : kTable1) {
+    if (has_enough(row.set)) sets.push_back(row.set);
+  }
+  const std::string note =
+      sets.empty() ? "The paper's sets are absent, and this one stands in." : "";
+  if (sets.empty())
+    std::ranges::copy_if(std::array{"wild_single", "pix2per"}, std::back_inserter(sets),
+                         has_enough);
+  if (sets.empty())
+    AddFinding(section, {.statement = "WaveletSym beats Loy and Cicconet.",
+                         .unfair = "The data folder has no real set of axes."});
+  for (const char* set : sets) {
+    for (const auto& [rival, name] : {std::pair("loy", "Loy"), std::pair("cicconet", "Cicconet")}) {
+      AddOrdering(
+          section, results.at(set), "wavelet_sym_original", rival, kMaxF1,
+          {.statement = absl::StrCat("WaveletSym beats ", name, ", on ", set, "."), .note = note});
+    }
+  }
+}
+
 absl::Status RunReflectionTable1(Context& context) {
+  pb::Table& table1 = AddTable1Head(context.section());
   Results results;
   for (const RealSet& set : kRealSets) {
     const auto folder = context.DataFolder(set.folder);
@@ -166,21 +197,26 @@ absl::Status RunReflectionTable1(Context& context) {
                                 whole->size() + absent, " images are present."));
     }
     const datasets::DatasetPtr part = PartOf(whole, set.part);
-    if (part->size() > 0)
-      RETURN_IF_ERROR(AddAxisSet(context, set.name, part, set.default_s, results));
+    if (part->size() >= kMinImages) {
+      RETURN_IF_ERROR(
+          AddAxisSet(context, set.name, context.Sample(part, kMinImages), kRealBudget, results));
+    } else if (part->size() > 0) {
+      context.Note(absl::StrCat(set.name, " is left out, since ", part->size(),
+                                " images are too few for an estimate."));
+    }
   }
   ASSIGN_OR_RETURN(
       const datasets::DatasetPtr mirrored,
-      generators::MirroredScenes({.seed = kOrnamentSeed}, context.BySize(10, 100, 200)));
-  RETURN_IF_ERROR(AddAxisSet(context, "mirrored_scenes", mirrored, 2.5, results));
-  ASSIGN_OR_RETURN(const datasets::DatasetPtr ornaments,
-                   generators::OrnamentScenes({.seed = kOrnamentSeed}, context.BySize(7, 21, 140)));
-  RETURN_IF_ERROR(AddAxisSet(context, "ornament_scenes", ornaments, 2, results));
+      generators::MirroredScenes({.seed = kOrnamentSeed}, context.BySize(10, 50, 200)));
+  RETURN_IF_ERROR(AddAxisSet(context, "mirrored_scenes", mirrored, kGeneratedBudget, results));
+  ASSIGN_OR_RETURN(
+      const datasets::DatasetPtr ornaments,
+      generators::OrnamentScenes({.seed = kOrnamentSeed}, context.BySize(14, 21, 140)));
+  RETURN_IF_ERROR(AddAxisSet(context, "ornament_scenes", ornaments, kGeneratedBudget, results));
 
   pb::Experiment& section = context.section();
-  AddPublishedTable(section, results);
-  std::rotate(section.mutable_tables()->pointer_begin(),
-              section.mutable_tables()->pointer_end() - 1, section.mutable_tables()->pointer_end());
+  AddTable1Rows(table1, results);
+  AddAxisFindings(section, results);
   AddAxisClaims(section, results["mirrored_scenes"]);
   if (results.contains("wild_single")) {
     context.Note("wild-single has unofficial labels, so it cannot be set beside published scores.");

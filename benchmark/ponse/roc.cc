@@ -4,6 +4,7 @@
 #include <functional>
 #include <span>
 
+#include <optional>
 #include "metrics/competition/sweep.h"
 
 namespace symbench::benchmark {
@@ -33,19 +34,30 @@ double Area(const std::vector<Point>& counts) {
 
 RocSummary SummariseRoc(std::vector<ScoredCase> cases, int scenes) {
   std::ranges::sort(cases, std::greater(), &ScoredCase::score);
-  std::vector<double> right(scenes);
-  std::vector<double> all(scenes);
-  for (const ScoredCase& one : cases) {
-    ++all[one.scene];
-    if ((one.score > 0) == one.positive) ++right[one.scene];
-  }
-  const auto auc = [&](std::span<const int> drawn) {
+  // The share of right answers, among the cases of one class or of both.
+  const auto accuracy = [&](std::optional<bool> positive) {
+    std::vector<double> right(scenes);
+    std::vector<double> all(scenes);
+    for (const ScoredCase& one : cases) {
+      if (one.positive != positive.value_or(one.positive)) continue;
+      ++all[one.scene];
+      if ((one.score > 0) == one.positive) ++right[one.scene];
+    }
+    return metrics::PooledShare("", right, all).pooled;
+  };
+  const auto balanced = [yes = accuracy(true), no = accuracy(false)](std::span<const int> drawn) {
+    return (yes(drawn) + no(drawn)) / 2;
+  };
+  const auto auc = [cases, scenes](std::span<const int> drawn) {
     std::vector<int> times(scenes);
     for (const int scene : drawn) ++times[scene];
     return Area(RocCounts(cases, times));
   };
-  RocSummary summary{Bootstrap(scenes, metrics::PooledShare("", right, all).pooled),
-                     Bootstrap(scenes, auc)};
+  RocSummary summary = {.accuracy = Bootstrap(scenes, accuracy(std::nullopt)),
+                        .balanced_accuracy = Bootstrap(scenes, balanced),
+                        .auc = Bootstrap(scenes, auc),
+                        .auc_of_scenes = auc};
+
   const std::vector<Point> counts = RocCounts(cases, std::vector<int>(scenes, 1));
   const Point whole = counts.back();
   if (whole.x == 0 || whole.y == 0) return summary;

@@ -17,8 +17,10 @@ struct ScoredCase {
 
 struct RocSummary {
   Estimate accuracy{};
-  Estimate auc{};              // Ties count half. Undefined unless both classes occur.
-  std::vector<Point> curve{};  // True against false positive rate, from (0, 0) to (1, 1).
+  Estimate balanced_accuracy{};  // The mean of the two classes' accuracies.
+  Estimate auc{};                // Ties count half. Undefined unless both classes occur.
+  std::vector<Point> curve{};    // True against false positive rate, from (0, 0) to (1, 1).
+  Statistic auc_of_scenes{};     // For paired differences.
 };
 
 RocSummary SummariseRoc(std::vector<ScoredCase> cases, int scenes);

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "benchmark/findings.h"
 #include "benchmark/ponse/curves.h"
 #include "benchmark/ponse/experiments.h"
 #include "benchmark/ponse/paper.h"
@@ -48,14 +49,11 @@ absl::StatusOr<std::vector<runner::Method>> FurtherMethods(Context& context) {
 absl::StatusOr<std::vector<runner::Evaluation>> EvaluateEvery(Context& context,
                                                               const datasets::DatasetPtr& dataset) {
   const std::vector<std::string> metrics = {"centres", "centres_wide"};
-  const Budget budget{.smoke_s = 2.5, .default_s = 8, .min_images = 3};
   ASSIGN_OR_RETURN(std::vector<runner::Evaluation> evaluations,
-                   context.EvaluateAll(dataset, metrics, budget));
+                   context.EvaluateAll(dataset, metrics, {.smoke_s = 6.5, .default_s = 30}));
   ASSIGN_OR_RETURN(const std::vector<runner::Method> further, FurtherMethods(context));
   for (const runner::Method& method : further) {
-    const int count = context.SampleSize(method.info, {1, 4, 3}, dataset->size());
-    ASSIGN_OR_RETURN(evaluations.emplace_back(),
-                     context.Evaluate(method, datasets::FixedSample(dataset, count), metrics));
+    ASSIGN_OR_RETURN(evaluations.emplace_back(), context.Evaluate(method, dataset, metrics));
   }
   return evaluations;
 }
@@ -139,6 +137,13 @@ absl::Status RunRotationCentres(Context& context) {
   ASSIGN_OR_RETURN(const std::vector<runner::Evaluation> evaluations,
                    AddCentreSet(context, {.seed = kOrnamentSeed}, context.BySize(14, 70, 210),
                                 "Painted ornaments"));
+  const std::string forest = absl::StrCat(kRecursive, ", faithful forest");
+  const std::string note = "On painted ornaments, with a forest that we trained for mode=faithful.";
+  AddOrdering(context.section(), evaluations, forest, absl::StrCat(kRecursive, ", faithful rule"),
+              "max_f1_raw_centres",
+              {.statement = "The forest finds centres better than the rule.", .note = note});
+  AddOrdering(context.section(), evaluations, forest, "loy", "precision_centres",
+              {.statement = "The forest gives fewer false centres than Loy.", .note = note});
   if (const runner::Evaluation* checked = runner::FindEvaluation(evaluations, kRecursive)) {
     const Estimate precision = runner::Summary(*checked, "precision_centres");
     runner::AddClaim(context.section(),

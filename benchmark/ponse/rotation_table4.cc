@@ -24,7 +24,7 @@ constexpr char kOtherMachine[] =
 
 // The real ornaments if they are present, and else generated ones.
 absl::StatusOr<std::vector<io::Image>> Images(Context& context) {
-  const int count = context.BySize(3, 10, 18);
+  const int count = context.BySize(kMinImages, kMinImages, 18);
   std::vector<io::Image> images;
   if (const auto folder = context.DataFolder("ornaments")) {
     ASSIGN_OR_RETURN(const std::vector<datasets::ImageFile> files, datasets::FindImages({*folder}));

@@ -18,7 +18,7 @@ namespace symbench::benchmark {
 namespace {
 
 constexpr uint64_t kHeatmapSeed = 2026;
-constexpr Budget kBudget = {.smoke_s = 1, .default_s = 10};
+constexpr Budget kBudget = {.smoke_s = 1, .default_s = 20};
 
 std::vector<std::string> AxisMetrics() { return {"dilation_f1", "thinning_f1"}; }
 std::vector<std::string> CentreMetrics() { return {"centre_dilation_f1"}; }
@@ -113,7 +113,7 @@ absl::Status RunPublic(Context& context, const HeatmapPart& part, const std::str
     return absl::OkStatus();
   }
   ASSIGN_OR_RETURN(const datasets::DatasetPtr dataset, datasets::OpenFolder(*folder));
-  const int maximum = context.BySize(8, 60, dataset->size());
+  const int maximum = context.BySize(kMinImages, 60, dataset->size());
   return RunPart(context, part, datasets::FixedSample(TestPart(dataset), maximum)).status();
 }
 
@@ -126,7 +126,7 @@ absl::Status RunHeatmapF1(Context& context) {
   RETURN_IF_ERROR(RunPublic(context, {"sdrw", "SDRW", AxisMetrics()}, "sdrw"));
   context.Note(
       "No published F1 stands beside ours: we could not check any against its paper, and "
-      "the networks here run our slim weights, which saw none of these sets.");
+      "the networks here run our weights, which saw none of these sets.");
   return absl::OkStatus();
 }
 

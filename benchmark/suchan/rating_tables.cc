@@ -56,16 +56,20 @@ class TableWriter {
     human_studies::RatingScores scores =
         human_studies::ScorePredictions(predictions, features.targets);
     std::vector cells = {
-        runner::EstimateCell(Bootstrap(images, scores.accuracy)),
-        runner::EstimateCell(Bootstrap(images, scores.value_error), kErrorDecimals),
-        runner::EstimateCell(Bootstrap(images, scores.probability_error), kErrorDecimals)};
+        runner::EstimateCell(human_studies::CrossValidatedEstimate(images, scores.accuracy, 0)),
+        runner::EstimateCell(human_studies::CrossValidatedEstimate(images, scores.value_error, 0),
+                             kErrorDecimals),
+        runner::EstimateCell(
+            human_studies::CrossValidatedEstimate(images, scores.probability_error, 0),
+            kErrorDecimals)};
     for (size_t i = 0; ShowsPaper(set) && i < cells.size(); ++i) {
       cells[i] = runner::Comparable(cells[i], (*set.published)[i], options_.substitute);
     }
     // The mean of the other folds correlates with a fold only by construction, and negatively.
     for (const Statistic& correlation : {scores.forest_correlation, scores.ridge_correlation}) {
       cells.push_back(parts.empty() ? runner::TextCell("")
-                                    : runner::EstimateCell(Bootstrap(images, correlation)));
+                                    : runner::EstimateCell(human_studies::CrossValidatedEstimate(
+                                          images, correlation)));
     }
     runner::AddRow(table_, set.name, cells);
     return scores;
@@ -108,7 +112,8 @@ runner::TableHead HeadOf(const human_studies::Study& study,
                     : absl::StrCat(features.targets.size(),
                                    " regions. The value is the votes over 50, and the classes "
                                    "start at 1, 5, 10 and 20 votes. "),
-              "Five-fold cross-validation grouped by image; n counts images. The first three "
+              "Five-fold cross-validation grouped by image; n counts images, and r is within "
+              "folds. Intervals are widened to allow for the learners' variation. The first three "
               "columns are those of forests of ",
               options.trees,
               " trees, and errors are mean squares. A detector's row uses its own evidence alone."),
@@ -129,8 +134,8 @@ Estimate AddCeiling(pb::Table& table, const std::vector<human_studies::ImageRati
                                  runner::EstimateCell(limit), runner::EstimateCell(limit)});
   row.set_kind(pb::Row::HUMAN);
   row.set_note(
-      "The accuracy of one half of the raters against the other; the sampling variance of the mean "
-      "and of the shares; and the correlation that a perfect model would reach.");
+      "How often another panel, drawn from the raters, has their class; the sampling variance of "
+      "the mean and of the shares; and the correlation that a perfect model would reach.");
   return limit;
 }
 
@@ -143,9 +148,9 @@ struct Model {
 
 Model BetterLearner(const std::string& set, const human_studies::RatingScores& scores, int images) {
   Model forest{set + ", forest", scores.forest_correlation,
-               Bootstrap(images, scores.forest_correlation)};
+               human_studies::CrossValidatedEstimate(images, scores.forest_correlation)};
   Model ridge{set + ", ridge", scores.ridge_correlation,
-              Bootstrap(images, scores.ridge_correlation)};
+              human_studies::CrossValidatedEstimate(images, scores.ridge_correlation)};
   return ridge.estimate.value > forest.estimate.value ? std::move(ridge) : std::move(forest);
 }
 
@@ -164,8 +169,8 @@ BestModel AddModelLeads(pb::Experiment& section, const std::string& name,
                  {runner::EstimateCell(models[0].estimate), runner::TextCell("")});
   BestModel best;
   for (size_t i = 1; i < models.size(); ++i) {
-    const Estimate lead =
-        Bootstrap(images, human_studies::Difference(models[i].correlation, models[0].correlation));
+    const Estimate lead = human_studies::CrossValidatedEstimate(
+        images, human_studies::Difference(models[i].correlation, models[0].correlation));
     runner::AddRow(table, models[i].name,
                    {runner::EstimateCell(models[i].estimate), runner::EstimateCell(lead)});
     if (i == 1 || models[i].estimate.value > best.correlation.value)
@@ -194,6 +199,7 @@ absl::StatusOr<BestModel> AddRatingModels(Context& context, const human_studies:
   writer.MarkLast(pb::Row::BLIND);
 
   std::vector<Model> models;
+  std::map<std::string, Statistic> accuracies;
   for (const FeatureSet& set : FeatureSets(features)) {
     const auto lacking = std::ranges::find_if(set.groups, [&](human_studies::FeatureGroup group) {
       return features.absent.contains(group);
@@ -205,6 +211,7 @@ absl::StatusOr<BestModel> AddRatingModels(Context& context, const human_studies:
     ASSIGN_OR_RETURN(const human_studies::RatingScores scores,
                      writer.Add(set, features, images.size()));
     models.push_back(BetterLearner(set.name, scores, images.size()));
+    accuracies[set.name] = scores.accuracy;
   }
   for (const human_studies::Audit& audit : audits) {
     const FeatureSet own{audit.detector.name, {kEvidence}};
@@ -214,6 +221,7 @@ absl::StatusOr<BestModel> AddRatingModels(Context& context, const human_studies:
     if (audit.detector.blind) writer.MarkLast(pb::Row::BLIND);
   }
   BestModel best = AddModelLeads(context.section(), options.table, models, images.size());
+  best.accuracies = std::move(accuracies);
   if (!study.ratings.empty())
     best.ceiling = AddCeiling(table, human_studies::RatingsOf(study, images));
   return best;

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include <map>
 #include "benchmark/experiment.h"
 #include "human_studies/ratings/features.h"
 
@@ -25,6 +26,9 @@ struct BestModel {
   Estimate correlation{};
   Estimate lead{};     // Over the better learner on size, position and orientation alone; paired.
   Estimate ceiling{};  // Undefined for votes.
+
+  std::map<std::string, Statistic>
+      accuracies{};  // Of the forests, for every feature set that was run.
 };
 
 // Adds a row for each feature set on `images`, and for each audit's evidence, then the leads.

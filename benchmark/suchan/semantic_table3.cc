@@ -155,7 +155,7 @@ absl::Status RunSemanticTable3(Context& context) {
         absl::StrCat("./symbench fetch ", human_studies::semantic::kFeatureModel));
     return absl::OkStatus();
   }
-  const int count = context.BySize(2, 4, 20);
+  const int count = context.BySize(2, kMinImages, 20);
   const auto folder = context.DataFolder("pix2per");
   ASSIGN_OR_RETURN(const datasets::DatasetPtr whole,
                    folder ? datasets::OpenPix2per(*folder) : generators::MirroredScenes({}, count));

@@ -5,7 +5,6 @@
 #include <tuple>
 #include <utility>
 
-#include "absl/strings/str_cat.h"
 #include "core/status_macros.h"
 #include "nn/mapped_file.h"
 #include "platform/hub.h"
@@ -19,8 +18,7 @@ absl::StatusOr<std::unique_ptr<Backbone>> ReadBackbone(const Recipe& recipe, Dev
   const absl::StatusOr<nn::TensorFile> file = nn::MapSafetensors(path);
   auto backbone = file.ok() ? engine->LoadBackbone(recipe, *file, device) : file.status();
   if (backbone.ok() || absl::IsFailedPrecondition(backbone.status())) return backbone;
-  return absl::DataLossError(absl::StrCat(path.string(), ": ", backbone.status().message(),
-                                          ". Remove it, and run: symbench fetch ", kBackbone));
+  return platform::DamagedHubModel(kBackbone, backbone.status());
 }
 
 }  // namespace

@@ -38,7 +38,8 @@ constexpr double kMinTokenDeviation = 1e-3;
 class DinoBackbone : public Backbone {
  public:
   DinoBackbone(const Recipe& recipe, const nn::TensorFile& weights, at::Device device)
-      : tokens_(recipe.tokens), network_(nn::ViewTensors(weights), recipe.blocks, device) {}
+      : tokens_(recipe.tokens),
+        network_(nn::ViewTensors(weights), recipe.blocks, {.device = device}) {}
 
   absl::StatusOr<cv::Mat> Tokens(const cv::Mat& pixels) const override {
     return learning::Guarded([&] {

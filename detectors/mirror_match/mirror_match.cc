@@ -122,7 +122,9 @@ DetectorEntry Entry(std::string_view name, const char* summary, double cost_s) {
                    .finds_centres = name == kName,
                    .trained = true,
                    .cost_s = cost_s,
-                   .settings = {"least_confidence", "weights"}},
+                   .settings = {"least_confidence", "weights"},
+                   .backbone = std::string(name == kName ? kBackbone : ""),
+                   .note = "symbench's own detector and weights."},
           .make = [name](const DetectorOptions& options) { return Make(name, options); }};
 }
 

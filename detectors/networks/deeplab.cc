@@ -5,6 +5,8 @@
 #include <vector>
 
 #include "ATen/ops/cat.h"
+#include "ATen/ops/upsample_bilinear2d.h"
+#include "detectors/networks/networks.h"
 #include "nn/resnet.h"
 
 namespace symbench::detectors::networks {
@@ -16,7 +18,7 @@ using nn::Tensor;
 constexpr double kWideDropout = 0.5;
 constexpr double kLastDropout = 0.1;
 
-nn::ResNet Backbone(const learning::Architecture& architecture, const Encoder& encoder) {
+nn::ResNet DilatedResNet(const learning::Architecture& architecture, const Encoder& encoder) {
   nn::ResNet resnet = nn::ResNet50();
   resnet.prefix = "backbone.";
   resnet.stem_width = architecture.width;
@@ -35,6 +37,11 @@ nn::ResNet Backbone(const learning::Architecture& architecture, const Encoder& e
 
 }  // namespace
 
+nn::Tensor Adapt(nn::Layers& layers, int channels, const nn::Tensor& features) {
+  return layers.Convolve(
+      features, {.name = "adapter.conv", .channels = channels, .norm = "adapter.bn", .relu = true});
+}
+
 nn::Tensor Encode(nn::Layers& layers, const learning::Architecture& architecture,
                   const Encoder& encoder, const nn::Tensor& input) {
   const auto unit = [&](const nn::Tensor& x, const std::string& name, const std::string& norm,
@@ -47,7 +54,10 @@ nn::Tensor Encode(nn::Layers& layers, const learning::Architecture& architecture
                                .relu = true,
                                .group = encoder.group});
   };
-  const nn::Tensor features = nn::RunResNet(layers, Backbone(architecture, encoder), input).back();
+  const nn::Tensor features =
+      architecture.frozen == learning::Frozen::kNone
+          ? nn::RunResNet(layers, DilatedResNet(architecture, encoder), input).back()
+          : Adapt(layers, 2 * architecture.head_width, input);
   std::vector<nn::Tensor> branches;
   for (int i = 0; i < 4; ++i) {
     const std::string name = "aspp" + std::to_string(i + 1);
@@ -63,6 +73,16 @@ nn::Tensor Encode(nn::Layers& layers, const learning::Architecture& architecture
                         plain ? kWideDropout * architecture.dropout : 0);
 }
 
+nn::Tensor Refine(const learning::Architecture& architecture, const nn::Tensor& features) {
+  if (architecture.decoder_scale == 1) return features;
+  const bool corners = HasCellsOnCorners(architecture);
+  const auto side = [&](int axis) {
+    return (features.size(axis) - corners) * architecture.decoder_scale + corners;
+  };
+  return at::upsample_bilinear2d(features.contiguous(at::MemoryFormat::ChannelsLast),
+                                 {side(2), side(3)}, corners);
+}
+
 nn::Tensor Decode(nn::Layers& layers, const learning::Architecture& architecture,
                   const nn::Tensor& features) {
   const auto name = [](int index) { return "decoder_axis.last_conv." + std::to_string(index); };
@@ -74,8 +94,9 @@ nn::Tensor Decode(nn::Layers& layers, const learning::Architecture& architecture
                            .relu = true};
     return layers.Dropout(layers.Convolve(x, conv), dropout * architecture.dropout);
   };
-  return layers.Convolve(unit(unit(features, 0, kWideDropout), 4, kLastDropout),
-                         {.name = name(8), .bias = true});
+  return layers.Convolve(
+      unit(unit(Refine(architecture, features), 0, kWideDropout), 4, kLastDropout),
+      {.name = name(8), .bias = true});
 }
 
 }  // namespace symbench::detectors::networks

@@ -16,9 +16,16 @@ struct Encoder {
   nn::Group group = nn::Group::kNone;
 };
 
-// A dilated ResNet and its atrous pyramid. A side of n pixels gives (n - 1) / 8 + 1 cells.
+// The first layer above a frozen backbone, which narrows and normalises its features.
+nn::Tensor Adapt(nn::Layers& layers, int channels, const nn::Tensor& features);
+
+// A dilated ResNet and its atrous pyramid. A side of n pixels gives (n - 1) / 8 + 1 cells. With a
+// frozen backbone, the input is its features, and their grid is kept.
 nn::Tensor Encode(nn::Layers& layers, const learning::Architecture& architecture,
                   const Encoder& encoder, const nn::Tensor& input);
+
+// The features on the decoder's grid.
+nn::Tensor Refine(const learning::Architecture& architecture, const nn::Tensor& features);
 
 // Two 3x3 convolutions with dropout, then one logit for each cell.
 nn::Tensor Decode(nn::Layers& layers, const learning::Architecture& architecture,

@@ -16,4 +16,7 @@ DetectorEntry ResNet50Entry();
 DetectorEntry PmcNetEntry();
 DetectorEntry EquiSymEntry();
 
+// The nearest rival of mirror_match, and no published network.
+DetectorEntry Dinov2Entry();
+
 }  // namespace symbench::detectors::networks

@@ -81,8 +81,7 @@ TEST_F(NeuralTest, ACheckpointOfAnotherNetworkIsRefusedLikewise) {
 
 TEST_F(NeuralTest, ThreadsGetTheSameMapAndPrecisionBarelyMovesIt) {
   const Query query = QueryOf(*scenes_, 0, std::nullopt);
-  for (const DetectorEntry& entry :
-       {UNetEntry(), DensePerceptronEntry(), ResNet50Entry(), PmcNetEntry(), EquiSymEntry()}) {
+  for (const DetectorEntry& entry : {UNetEntry(), EquiSymEntry()}) {
     SCOPED_TRACE(entry.info.name);
     ASSERT_OK_AND_ASSIGN(const auto detector, entry.make({}));
     std::vector<cv::Mat1f> maps(6);
@@ -95,6 +94,15 @@ TEST_F(NeuralTest, ThreadsGetTheSameMapAndPrecisionBarelyMovesIt) {
     EXPECT_THAT(mean_change,
                 testing::AllOf(testing::Gt(0), testing::Lt(0.01)));  // bfloat16 has 8 bits.
   }
+}
+
+TEST_F(NeuralTest, WeightsWithABackboneOfTheirOwnNeedNoDownload) {
+  for (const DetectorEntry& entry : {DensePerceptronEntry(), ResNet50Entry(), PmcNetEntry()}) {
+    ASSERT_OK_AND_ASSIGN(const auto detector, Make(entry, Train(0, entry.info.name)));
+    EXPECT_EQ(detector->Detect(QueryOf(*scenes_, 0, 0))->map.size(), cv::Size(96, 64));
+  }
+  EXPECT_THAT(Make(Dinov2Entry(), Train(0)),
+              FailsWith("does not come from `symbench train dinov2`"));
 }
 
 TEST_F(NeuralTest, ScalingStretchesTheMapAndDropsTheThreshold) {

@@ -4,8 +4,10 @@
 #include <utility>
 
 #include "ATen/cpu/Utils.h"
+#include "ATen/ops/cat.h"
 #include "ATen/ops/mse_loss.h"
 #include "ATen/ops/stack.h"
+#include "detectors/networks/frozen_backbone.h"
 #include "detectors/networks/networks.h"
 #include "learning/losses.h"
 #include "learning/optimiser.h"
@@ -34,17 +36,24 @@ at::ScalarType Arithmetic(learning::Precision precision, at::Device device) {
              : at::kFloat;
 }
 
+// What the network is given for a normalised image: that image as a batch of one, or its features.
+nn::Tensor InputOf(const cv::Mat3f& image, const Backbone* frozen) {
+  return frozen == nullptr ? learning::ViewOf(image).unsqueeze(0).permute({0, 3, 1, 2})
+                           : static_cast<const FrozenBackbone*>(frozen)->Features(image);
+}
+
 class FoldedModel : public Model {
  public:
   FoldedModel(learning::Architecture architecture, const nn::Network& network,
               const nn::Layout& layout, const nn::NamedTensors& weights,
-              const nn::FoldedOptions& options)
-      : architecture_(std::move(architecture)), network_(network, layout, weights, options) {}
+              const nn::FoldedOptions& options, std::shared_ptr<const Backbone> frozen)
+      : architecture_(std::move(architecture)),
+        network_(network, layout, weights, options),
+        frozen_(std::move(frozen)) {}
 
   absl::StatusOr<cv::Mat1f> Run(const cv::Mat3f& input, cv::Size size) const override {
     return learning::Guarded([&] {
-      const nn::Tensor output =
-          network_.Run(learning::ViewOf(input).unsqueeze(0).permute({0, 3, 1, 2}))[0];
+      const nn::Tensor output = network_.Run(InputOf(input, frozen_.get()).to(at::kFloat))[0];
       cv::Mat1f map(size);
       learning::ViewOf(map).squeeze(2).copy_(
           Upsample(architecture_, output, size.height, size.width)[0][0]);
@@ -55,6 +64,7 @@ class FoldedModel : public Model {
  private:
   learning::Architecture architecture_;
   nn::FoldedNetwork network_;
+  std::shared_ptr<const Backbone> frozen_;
 };
 
 nn::Tensor MapLoss(learning::Loss loss, const nn::Tensor& output, const nn::Tensor& target,
@@ -74,8 +84,9 @@ nn::Tensor MapLoss(learning::Loss loss, const nn::Tensor& output, const nn::Tens
          kCrossEntropyShare * learning::CrossEntropy(output, target);
 }
 
-nn::Tensor BatchLoss(const learning::Recipe& recipe, const nn::Network& network, nn::Layers& layers,
+nn::Tensor BatchLoss(const TrainingJob& job, const nn::Network& network, nn::Layers& layers,
                      const std::vector<learning::Example>& examples, at::Device device) {
+  const learning::Recipe& recipe = job.recipe;
   const auto stacked = [&](auto part) {
     std::vector<nn::Tensor> views;
     views.reserve(examples.size());
@@ -83,7 +94,12 @@ nn::Tensor BatchLoss(const learning::Recipe& recipe, const nn::Network& network,
       views.push_back(learning::ViewOf(example.*part));
     return at::stack(views).to(device).permute({0, 3, 1, 2});
   };
-  const std::vector<nn::Tensor> outputs = network(layers, stacked(&learning::Example::input));
+  std::vector<nn::Tensor> inputs;
+  inputs.reserve(examples.size());
+  for (const learning::Example& example : examples)
+    inputs.push_back(InputOf(example.input, job.frozen.get()).permute({0, 2, 3, 1}));
+  const std::vector<nn::Tensor> outputs =
+      network(layers, at::cat(inputs).to(device).permute({0, 3, 1, 2}));
   const auto output = [&](int index) {
     const cv::Size size = examples[0].input.size();
     return Upsample(recipe.architecture, outputs[index], size.height, size.width);
@@ -116,19 +132,19 @@ learning::TrainedWeights RunJob(const TrainingJob& job) {
   const learning::Recipe& recipe = job.recipe;
   const at::Device device = learning::FindDevice(job.compute.device);
   const nn::Network network = NetworkOf(recipe.architecture);
-  const nn::Layout layout = nn::LayoutOf(network);
+  const nn::Layout layout = LayoutOf(recipe.architecture, network);
   const learning::Objective objective = {
       .schedule = recipe.schedule,
       .device = device,
       .arithmetic = Arithmetic(job.compute.precision, device),
       .loss =
           [&](nn::Layers& layers, int step) {
-            return BatchLoss(recipe, network, layers, learning::OrThrow(job.batch(step)), device);
+            return BatchLoss(job, network, layers, learning::OrThrow(job.batch(step)), device);
           },
       .validate =
           [&](const nn::NamedTensors& weights) {
-            return learning::OrThrow(
-                job.validate(FoldedModel(recipe.architecture, network, layout, weights, {})));
+            return learning::OrThrow(job.validate(
+                FoldedModel(recipe.architecture, network, layout, weights, {}, job.frozen)));
           }};
   return learning::OptimiseResumably(layout, objective, job.resumption,
                                      [&] { return InitialWeights(job, layout); });
@@ -136,24 +152,37 @@ learning::TrainedWeights RunJob(const TrainingJob& job) {
 
 class TorchEngine : public Engine {
  public:
-  absl::StatusOr<std::unique_ptr<Model>> Load(const learning::Architecture& architecture,
-                                              const nn::TensorFile& weights,
-                                              const learning::Compute& compute) const override {
+  absl::StatusOr<std::shared_ptr<const Backbone>> LoadBackbone(learning::Frozen kind,
+                                                               const nn::TensorFile& weights,
+                                                               const learning::Compute& compute,
+                                                               size_t cache_bytes) const override {
+    return learning::Guarded([&]() -> std::shared_ptr<const Backbone> {
+      const at::Device device = learning::FindDevice(compute.device);
+      return std::make_shared<FrozenBackbone>(
+          kind, nn::ViewTensors(weights),
+          nn::FoldedOptions{Arithmetic(compute.precision, device), device}, cache_bytes);
+    });
+  }
+
+  absl::StatusOr<std::unique_ptr<Model>> Load(
+      const learning::Architecture& architecture, const nn::TensorFile& weights,
+      const learning::Compute& compute, std::shared_ptr<const Backbone> frozen) const override {
     return learning::Guarded([&]() -> std::unique_ptr<Model> {
       const at::Device device = learning::FindDevice(compute.device);
       const nn::NamedTensors offered = nn::ViewTensors(weights);
       const nn::Network network = NetworkOf(architecture, offered);
-      const nn::Layout layout = nn::LayoutOf(network);
+      const nn::Layout layout = LayoutOf(architecture, network);
       return std::make_unique<FoldedModel>(
           architecture, network, layout, nn::MatchWeights(layout, nn::WithFilters(layout, offered)),
-          nn::FoldedOptions{Arithmetic(compute.precision, device), device});
+          nn::FoldedOptions{Arithmetic(compute.precision, device), device}, frozen);
     });
   }
 
   absl::StatusOr<std::string> RandomWeights(
       const learning::Architecture& architecture) const override {
     return learning::Guarded([&] {
-      return nn::SaveTensors(nn::StartingWeights(nn::LayoutOf(NetworkOf(architecture)), 1));
+      return nn::SaveTensors(
+          nn::StartingWeights(LayoutOf(architecture, NetworkOf(architecture)), 1));
     });
   }
 

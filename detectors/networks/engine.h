@@ -19,6 +19,13 @@
 
 namespace symbench::detectors::networks {
 
+// A frozen backbone, which several models may share. It keeps its latest features, so that an input
+// which comes again costs nothing. Only the engine looks inside it.
+class Backbone {
+ public:
+  virtual ~Backbone() = default;
+};
+
 // A network with its weights, ready for inference from several threads at once.
 class Model {
  public:
@@ -37,6 +44,8 @@ struct TrainingJob {
   std::optional<nn::TensorFile> start{};
   std::optional<nn::TensorFile> backbone{};  // Its tensors become those under "backbone.".
 
+  std::shared_ptr<const Backbone> frozen{};  // If the recipe has one.
+
   std::function<absl::StatusOr<std::vector<learning::Example>>(int step)> batch{};
   std::function<absl::StatusOr<double>(const Model&)> validate{};
 };
@@ -45,10 +54,16 @@ class Engine {
  public:
   virtual ~Engine() = default;
 
-  // An error names the first tensor that does not fit. The model keeps no view of the file.
-  virtual absl::StatusOr<std::unique_ptr<Model>> Load(const learning::Architecture& architecture,
-                                                      const nn::TensorFile& weights,
-                                                      const learning::Compute& compute) const = 0;
+  // It keeps up to `cache_bytes` of features, and no view of the file.
+  virtual absl::StatusOr<std::shared_ptr<const Backbone>> LoadBackbone(
+      learning::Frozen kind, const nn::TensorFile& weights, const learning::Compute& compute,
+      size_t cache_bytes) const = 0;
+
+  // `frozen` is the backbone that the architecture names, or null. An error names the first tensor
+  // that does not fit. The model keeps no view of the file.
+  virtual absl::StatusOr<std::unique_ptr<Model>> Load(
+      const learning::Architecture& architecture, const nn::TensorFile& weights,
+      const learning::Compute& compute, std::shared_ptr<const Backbone> frozen = nullptr) const = 0;
 
   // The random weights that training starts from, as a safetensors file.
   virtual absl::StatusOr<std::string> RandomWeights(

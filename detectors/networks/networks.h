@@ -4,6 +4,7 @@
 
 #include "learning/architecture.h"
 #include "nn/layers.h"
+#include "nn/layout.h"
 
 namespace symbench::detectors::networks {
 
@@ -12,8 +13,14 @@ namespace symbench::detectors::networks {
 nn::Network NetworkOf(const learning::Architecture& architecture,
                       const nn::NamedTensors& weights = {});
 
-// A network's output at the size of an image, as floats. The networks with cells of 8 pixels
-// put their outermost cells on the corner pixels.
+// Its tensors. With a frozen backbone, those are the ones above it.
+nn::Layout LayoutOf(const learning::Architecture& architecture, const nn::Network& network);
+
+// Whether the outermost cells are centred on the corner pixels, as after padded strides. Otherwise
+// the cells tile the image.
+bool HasCellsOnCorners(const learning::Architecture& architecture);
+
+// A network's output at the size of an image, as floats.
 nn::Tensor Upsample(const learning::Architecture& architecture, const nn::Tensor& output,
                     int height, int width);
 

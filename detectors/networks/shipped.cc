@@ -23,11 +23,24 @@ absl::StatusOr<std::string> BuiltInRecipe(const std::string& name) {
 }  // namespace
 
 const std::vector<std::string>& RecipeNames() {
-  static const auto& names = *new std::vector<std::string>{
-      "dense_perceptron", "dense_perceptron_published", "equisym",        "equisym_published",
-      "equisym_rotation", "equisym_rotation_published", "pmcnet",         "pmcnet_published",
-      "resnet50",         "resnet50_published",         "unet",           "unet_equal_steps",
-      "unet_pretrained",  "unet_pretrained_published",  "unet_published", "unet_scratch"};
+  static const auto& names = *new std::vector<std::string>{"dense_perceptron",
+                                                           "dense_perceptron_published",
+                                                           "dense_perceptron_rotation",
+                                                           "dinov2",
+                                                           "equisym",
+                                                           "equisym_published",
+                                                           "equisym_rotation",
+                                                           "equisym_rotation_published",
+                                                           "pmcnet",
+                                                           "pmcnet_published",
+                                                           "resnet50",
+                                                           "resnet50_published",
+                                                           "unet",
+                                                           "unet_equal_steps",
+                                                           "unet_pretrained",
+                                                           "unet_pretrained_published",
+                                                           "unet_published",
+                                                           "unet_scratch"};
   return names;
 }
 

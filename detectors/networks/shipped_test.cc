@@ -20,7 +20,11 @@ TEST(RecipeTest, ShippedWeightsWereMadeByTheirRecipesAsTheyStand) {
     if (name.ends_with("_published")) continue;
     ASSERT_OK_AND_ASSIGN(const learning::Recipe recipe, FindRecipe(name));
     ASSERT_OK_AND_ASSIGN(const std::vector<learning::Weights> all, FindNetworkWeights(name));
-    EXPECT_EQ(all.size(), name == "unet" ? 5 : 1);
+    EXPECT_EQ(all.size(),
+              name == "unet" || (recipe.architecture.frozen != learning::Frozen::kNone &&
+                                 recipe.dataset == "pix2per")
+                  ? 5
+                  : 1);
     for (const learning::Weights& weights : all) {
       EXPECT_EQ(learning::RecipeText(weights.record->recipe), learning::RecipeText(recipe));
       EXPECT_EQ(weights.record->notes.at("start_sha256"),

@@ -33,6 +33,7 @@ inline TinyRun TinyRequest(const std::filesystem::path& path, Settings changes =
                          {"max_width", "16"},
                          {"max_blocks", "1"},
                          {"head_width", "16"},
+                         {"frozen", "none"},
                          {"backbone", ""}});
   const generators::MirroredSceneOptions scenes = {
       .size = {96, 64}, .max_objects = 1, .axis_angle_rad = kPi / 2, .clutter_shapes = 0};

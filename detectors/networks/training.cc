@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/status_macros.h"
+#include "detectors/networks/backbones.h"
 #include "detectors/networks/engine.h"
 #include "detectors/networks/inference.h"
 #include "detectors/networks/shipped.h"
@@ -14,6 +15,9 @@
 
 namespace symbench::detectors::networks {
 namespace {
+
+// Room for the features of every shipped recipe in float32. Views beyond it are computed again.
+constexpr size_t kTrainingFeatureBytes = 8'000'000'000;
 
 struct ValidationMaps {
   std::vector<Prediction> predictions{};
@@ -59,6 +63,7 @@ absl::StatusOr<learning::TrainedWeights> OptimiseNetwork(const NetworkRun& run,
                         .resumption = resumption,
                         .start = file_of(run.start),
                         .backbone = file_of(run.backbone),
+                        .frozen = run.frozen,
                         .batch = [&](int step) { return set.Batch(step); },
                         .validate = validate});
 }
@@ -67,7 +72,8 @@ absl::StatusOr<learning::FinalValidation> ValidateNetwork(const NetworkRun& run,
                                                           const learning::Split& split,
                                                           const nn::TensorFile& weights) {
   ASSIGN_OR_RETURN(const Engine* engine, LoadEngine());
-  ASSIGN_OR_RETURN(const auto model, engine->Load(run.recipe.architecture, weights, {}));
+  ASSIGN_OR_RETURN(const auto model,
+                   engine->Load(run.recipe.architecture, weights, {}, run.frozen));
   ASSIGN_OR_RETURN(const ValidationMaps maps, PredictValidation(*model, run, split));
   learning::FinalValidation validation = {.metadata = learning::RecipeMetadata(run.recipe)};
   ASSIGN_OR_RETURN(validation.scores["score"], ScoreValidation(run.recipe, maps));
@@ -125,6 +131,9 @@ absl::StatusOr<std::vector<learning::TrainingTask>> PlanTraining(
   if (start.empty() && !run.recipe.backbone.empty()) {
     ASSIGN_OR_RETURN(run.backbone, learning::FindBackbone(run.recipe.backbone));
   }
+  ASSIGN_OR_RETURN(run.frozen,
+                   LoadBackbone(run.recipe.architecture.frozen, request.compute,
+                                run.recipe.fixed_views > 0 ? kTrainingFeatureBytes : 0));
   std::vector<learning::TrainingTask> tasks(request.folds.size());
   RETURN_IF_ERROR(request.for_each(static_cast<int>(tasks.size()), [&](int i) -> absl::Status {
     NetworkRun of_fold = run;

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "detectors/networks/engine.h"
 #include "learning/trainer.h"
 #include "learning/weights.h"
 
@@ -19,6 +20,7 @@ struct NetworkRun {
   // What the recipe's `start` or its `backbone` names.
   std::optional<learning::Weights> start{};
   std::optional<learning::Weights> backbone{};
+  std::shared_ptr<const Backbone> frozen{};  // The folds share it, and so its features.
   learning::Compute compute{};
 };
 

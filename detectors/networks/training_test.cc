@@ -19,18 +19,23 @@ class TrainerTest : public testing::Test {
 };
 
 TEST_F(TrainerTest, ATinyUNetLearnsToFindAxes) {
-  const auto score_after = [&](const char* steps) {
-    const Settings changes = {
-        {"steps", steps}, {"width", "8"}, {"validations", "1"}, {"quarter_turn", "0"}};
-    return std::stod(
-        TrainWeights(TinyRequest(folder_ / steps, changes))->lineage.notes.at("validation_score"));
+  const auto score_after = [&](const std::string& steps, const char* patch_px) {
+    const Settings changes = {{"steps", steps},
+                              {"patch_px", patch_px},
+                              {"width", "8"},
+                              {"validations", "1"},
+                              {"quarter_turn", "0"}};
+    return std::stod(TrainWeights(TinyRequest(folder_ / (steps + patch_px), changes))
+                         ->lineage.notes.at("validation_score"));
   };
-  EXPECT_LT(score_after("1"), 0.15);
-  EXPECT_GT(score_after("100"), 0.5);
+  EXPECT_LT(score_after("1", "1"), 0.15);
+  EXPECT_GT(score_after("100", "1"), 0.5);
+  EXPECT_GT(score_after("100", "2"), 0.4);
 }
 
 TEST_F(TrainerTest, EveryRecipeTrainsAndItsWeightsRecordIt) {
   for (const std::string& name : RecipeNames()) {
+    if (name == "dinov2") continue;  // It is nothing without its backbone: frozen_backbone_test.
     SCOPED_TRACE(name);
     TinyRun request = TinyRequest(
         folder_ / name, {{"steps", "2"}, {"window_px", "0"}, {"symmetry", "reflection"}}, name);

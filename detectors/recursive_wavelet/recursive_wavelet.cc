@@ -85,8 +85,7 @@ class RecursiveWavelet : public Detector {
 };
 
 std::string_view ShippedBytes(Mode mode) {
-  return RecursiveWaveletFile(mode == Mode::kChecked ? "checked.safetensors"
-                                                     : "repaired.safetensors");
+  return RecursiveWaveletFile(absl::StrCat(kModeNames[static_cast<int>(mode)], ".safetensors"));
 }
 
 absl::Status AddForest(const std::string& path, Parts& parts) {
@@ -158,7 +157,8 @@ DetectorEntry RecursiveWaveletEntry(const DetectorLookup& lookup) {
            .finds_centres = true,
            .trained = true,
            .cost_s = 0.4,
-           .settings = {"mode", "rotation", "base", "weights"}},
+           .settings = {"mode", "rotation", "base", "weights"},
+           .note = "Its forest is one that symbench trained, not the authors'."},
           [lookup](const DetectorOptions& options) { return Make(options, lookup); }};
 }
 

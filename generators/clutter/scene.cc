@@ -97,7 +97,7 @@ void AddClutter(const ClutterOptions& options, double scale_px, Random random,
     const Primitive item{{random.Uniform(0, far), random.Uniform(0, far)},
                          scale_px * std::exp(random.Normal(0, 0.2)),
                          random.Uniform(0, kPi),
-                         random.Uniform(0.5, 1)};
+                         random.Uniform(options.min_clutter_assessment, 1)};
     if (options.overlap == Overlap::kRemove &&
         cv::norm(item.position - centre.position) < centre.radius_px) {
       ++scene.hidden_clutter;
@@ -134,6 +134,7 @@ absl::Status Validate(const ClutterOptions& options) {
   RETURN_IF_ERROR(CheckRange("clutter", options.clutter, 0, kMaxClutter));
   RETURN_IF_ERROR(CheckRange("tilt", options.tilt_deg, 0, 80));
   RETURN_IF_ERROR(CheckRange("displacement", options.displacement, 0, 2));
+  RETURN_IF_ERROR(CheckRange("min_clutter_assessment", options.min_clutter_assessment, 0, 1));
   return CheckRange("occlusion", options.occlusion, 0, 1);
 }
 

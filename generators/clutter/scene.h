@@ -30,7 +30,8 @@ struct ClutterOptions {
   double min_size_px = 50;
   double max_size_px = 110;
   // Primitives placed uniformly, 0 to 10,000. Their scale is the pattern's primitives' times
-  // exp(0.2 z), z normal; their assessment is uniform in [0.5, 1], and the pattern's is 1.
+  // exp(0.2 z), z normal; their assessment is uniform from the minimum below to 1, and the
+  // pattern's is 1.
   int clutter = 40;
   Overlap overlap = Overlap::kRemove;
   double tilt_deg = 0;  // 0 to 80, about a line through the centre in a random direction.
@@ -39,6 +40,8 @@ struct ClutterOptions {
   double displacement = 0;
   // The share of the pattern's primitives that a straight edge covers, from a random side. 0 to 1.
   double occlusion = 0;
+  // At 1 the clutter is as dark as the pattern. 0 to 1.
+  double min_clutter_assessment = 0.5;
 };
 
 // Names the first option that is out of its range.

@@ -69,6 +69,16 @@ TEST(ClutterScene, ATiltOfSixtyDegreesHalvesTheArea) {
   EXPECT_NEAR(area(60) / area(0), 0.5, 0.002);  // Perspective adds little to so small a pattern.
 }
 
+TEST(ClutterScene, DarkClutterLiesWhereTheUsualClutterDoes) {
+  const ClutterScene usual = MakeScene({}, 0);
+  const ClutterScene dark = MakeScene({.min_clutter_assessment = 1}, 0);
+  ASSERT_EQ(dark.primitives.size(), usual.primitives.size());
+  for (size_t i = 0; i < dark.primitives.size(); ++i) {
+    EXPECT_EQ(dark.primitives[i].position, usual.primitives[i].position);
+    EXPECT_EQ(dark.primitives[i].assessment, 1);
+  }
+}
+
 TEST(ClutterScene, DisplacementAndOcclusionChangeNothingElse) {
   const ClutterScene plain = MakeScene({.pattern = "lattice20x20"}, 0);
   const ClutterScene changed =

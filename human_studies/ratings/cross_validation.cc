@@ -87,6 +87,23 @@ void PredictByRidge(const Fold& fold) {
   for (int i = 0; i < asked.rows; ++i) fold.predictions[i]->ridge = predicted(i);
 }
 
+std::vector<Observation> CentredInFolds(std::vector<Observation> observations,
+                                        const std::vector<RatingPrediction>& predictions) {
+  std::array<cv::Vec3d, datasets::kFolds> sums{};
+  for (size_t i = 0; i < observations.size(); ++i)
+    sums[predictions[i].fold] += cv::Vec3d(observations[i].x, observations[i].y, 1);
+  // Rounding must not leave a pattern where the values were constant.
+  const auto less = [](double value, double mean) {
+    return std::abs(value - mean) < 1e-12 ? 0 : value - mean;
+  };
+  for (size_t i = 0; i < observations.size(); ++i) {
+    const cv::Vec3d& sum = sums[predictions[i].fold];
+    observations[i].x = less(observations[i].x, sum[0] / sum[2]);
+    observations[i].y = less(observations[i].y, sum[1] / sum[2]);
+  }
+  return observations;
+}
+
 // The prediction that needs no features.
 RatingPrediction Prior(const std::vector<const RatingTarget*>& known) {
   RatingPrediction prior;
@@ -133,6 +150,7 @@ absl::StatusOr<std::vector<RatingPrediction>> CrossValidate(
       PredictByForests(fold, trees);
       PredictByRidge(fold);
     }
+    for (RatingPrediction* prediction : fold.predictions) prediction->fold = held_out;
     return absl::OkStatus();
   }));
   return predictions;
@@ -154,8 +172,16 @@ RatingScores ScorePredictions(const std::vector<RatingPrediction>& predictions,
     ridge.push_back({image, prediction.ridge, value});
   }
   return {MeanOf(hits), MeanOf(value_errors), MeanOf(probability_errors),
-          CorrelationOf(forest, Correlation::kPearson),
-          CorrelationOf(ridge, Correlation::kPearson)};
+          CorrelationOf(CentredInFolds(forest, predictions), Correlation::kPearson),
+          CorrelationOf(CentredInFolds(ridge, predictions), Correlation::kPearson)};
+}
+
+Estimate CrossValidatedEstimate(int images, const Statistic& statistic, double min) {
+  Estimate estimate = Bootstrap(images, statistic);
+  const double widening = std::sqrt(2.0 * images / std::max(1, images - datasets::kFolds));
+  for (double* end : {&estimate.low, &estimate.high})
+    *end = std::clamp(estimate.value + widening * (*end - estimate.value), min, 1.0);
+  return estimate;
 }
 
 }  // namespace symbench::human_studies

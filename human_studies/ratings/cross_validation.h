@@ -20,6 +20,7 @@ struct RatingPrediction {
   ClassShares shares{};  // Of the classifying forest's trees.
   double forest = 0;
   double ridge = 0;  // Its penalty is chosen by generalised cross-validation on the training folds.
+  int fold = 0;
 };
 
 // `features` has a row for each target. With no column, the predictions are the training folds'
@@ -33,11 +34,21 @@ struct RatingScores {
   Statistic accuracy{};  // The paper's three errors, all of the forests.
   Statistic value_error{};
   Statistic probability_error{};
-  Statistic forest_correlation{};  // Pearson's, with the value.
+  // Pearson's, with the value, after both are centred within each fold. A learner predicts less
+  // where its held-out fold took the high values away, so pooled folds would correlate below 0 by
+  // themselves.
+  Statistic forest_correlation{};
   Statistic ridge_correlation{};
 };
 
 RatingScores ScorePredictions(const std::vector<RatingPrediction>& predictions,
                               const std::vector<RatingTarget>& targets);
+
+// One of those, or a difference of two, with an interval that allows for the learners' own
+// variation. Resampling the predictions leaves the learners as they are. But each image also helped
+// to train those of the other folds, which for a feature without signal doubles the variance, and
+// each fold's mean takes a degree of freedom. So the bootstrap's interval is widened by sqrt(2 n /
+// (n - 5)), within [min, 1].
+Estimate CrossValidatedEstimate(int images, const Statistic& statistic, double min = -1);
 
 }  // namespace symbench::human_studies

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/random.h"
 #include "human_studies/audit/axis_agreement.h"
 
 namespace symbench::human_studies {
@@ -44,14 +45,28 @@ ErrorFloor FloorOf(const std::vector<ImageRatings>& ratings) {
     return LikeliestClass(TargetOfRatings(0, given_ratings).shares);
   };
   std::vector<Observation> agreements;
-  for (const auto& [first, second] : SplitRaters(ratings)) {
-    for (int i = 0; i < std::ssize(ratings); ++i) {
-      if (first[i].empty() || second[i].empty()) continue;
-      agreements.push_back({.image = i, .y = 1.0 * (class_of(first[i]) == class_of(second[i]))});
+  constexpr int kPanels = 400;
+  for (int i = 0; i < std::ssize(ratings); ++i) {
+    const datasets::Ratings& given = ratings[i].given_ratings;
+    Random random(0, "panels", i);
+    int same = 0;
+    for (int panel = 0; panel < kPanels && given.size() > 1; ++panel) {
+      datasets::Ratings drawn(given.size());
+      for (datasets::Rating& rating : drawn)
+        rating = given[random.Integer(0, static_cast<int>(given.size()) - 1)];
+      same += class_of(drawn) == class_of(given) ? 1 : 0;
     }
+    if (given.size() > 1) agreements.push_back({.image = i, .y = 1.0 * same / kPanels});
   }
   return {Bootstrap(static_cast<int>(ratings.size()), MeanOf(agreements)),
           EstimateMean(value_errors), EstimateMean(probability_errors)};
+}
+
+double RelativeDisagreement(const datasets::Ratings& ratings) {
+  const double mean = datasets::MeanRating(ratings);
+  double squares = 0;
+  for (const datasets::Rating& rating : ratings) squares += std::pow(rating.value - mean, 2);
+  return mean > 0 && mean < 1 ? squares / ratings.size() / (mean * (1 - mean)) : kUndefined;
 }
 
 }  // namespace symbench::human_studies

@@ -31,12 +31,16 @@ RatingTarget TargetOfVotes(int image, double votes);
 
 // What raters' disagreement alone leaves of the paper's three errors.
 struct ErrorFloor {
-  Estimate accuracy{};           // How often two halves of the raters choose the same class.
-  Estimate value_error{};        // The variance of the mean rating.
+  Estimate accuracy{};     // How often another panel, drawn from these raters, has their class.
+  Estimate value_error{};  // The variance of the mean rating.
   Estimate probability_error{};  // That of a class's share.
 };
 
 // `ratings` has one entry for each image, in order.
 ErrorFloor FloorOf(const std::vector<ImageRatings>& ratings);
+
+// The variance of ratings in [0, 1] over the greatest that their mean m allows, which is m (1 - m).
+// Undefined where all are at one end.
+double RelativeDisagreement(const datasets::Ratings& ratings);
 
 }  // namespace symbench::human_studies

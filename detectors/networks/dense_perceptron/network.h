@@ -11,6 +11,11 @@
 
 namespace symbench::detectors::networks {
 
+// VGG-16's convolutions, with timm's names after `prefix`. A cell is 8 pixels.
+// Gives the last convolution of each of the five stages, and then the last pooling.
+std::vector<nn::Tensor> VggTrunk(nn::Layers& layers, const learning::Architecture& architecture,
+                                 const std::string& prefix, nn::Tensor x);
+
 // One unbounded value for each cell of 8 pixels. The trunk has timm's names under "backbone.".
 nn::Network SymVgg(const learning::Architecture& architecture);
 

@@ -13,6 +13,7 @@ nn::Network EquiSym(const learning::Architecture& architecture, nn::Group group)
   return [=](nn::Layers& layers, const nn::Tensor& input) -> std::vector<nn::Tensor> {
     nn::Tensor x =
         Encode(layers, architecture, {.layer4_dilations = {4, 4, 4}, .group = group}, input);
+    x = Refine(architecture, x);
     for (const std::string number : {"1", "2"}) {
       x = layers.Convolve(x, {.name = "decoder_theta.conv" + number,
                               .channels = architecture.head_width,

@@ -8,6 +8,8 @@
 #include "ATen/ops/cat.h"
 #include "ATen/ops/conv_transpose2d.h"
 #include "ATen/ops/max_pool2d.h"
+#include "ATen/ops/pixel_shuffle.h"
+#include "ATen/ops/pixel_unshuffle.h"
 
 namespace symbench::detectors::networks {
 namespace {
@@ -41,6 +43,8 @@ nn::Network UNet(const learning::Architecture& architecture) {
     const auto width = [&](int level) {
       return std::min(architecture.width << level, architecture.max_width);
     };
+    const int patch = architecture.patch_px;
+    if (patch > 1) x = at::pixel_unshuffle(x, patch);
     std::vector<nn::Tensor> skips;
     for (int level = 0; level < kPoolings; ++level) {
       skips.push_back(Block(layers, "down" + std::to_string(level), width(level), x));
@@ -53,8 +57,12 @@ nn::Network UNet(const learning::Architecture& architecture) {
       x = Block(layers, name, width(level), x);
     }
     // Axes are rare, so the map starts dark.
-    return {
-        layers.Convolve(x, {.name = "head", .bias = true, .start_gain = 0.4, .start_bias = -2})};
+    x = layers.Convolve(x, {.name = "head",
+                            .channels = patch * patch,
+                            .bias = true,
+                            .start_gain = 0.4,
+                            .start_bias = -2});
+    return {patch > 1 ? at::pixel_shuffle(x, patch) : x};
   };
 }
 

@@ -10,7 +10,7 @@
 
 namespace symbench::detectors::networks {
 
-// One logit for each pixel. The input's sides must be multiples of 16.
+// One logit for each pixel. The input's sides must be multiples of 16 times patch_px.
 nn::Network UNet(const learning::Architecture& architecture);
 
 }  // namespace symbench::detectors::networks
